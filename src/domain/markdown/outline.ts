@@ -1,0 +1,139 @@
+// The one Markdown reader. It finds headings, table rows and other lines, with their offsets, and is blind inside
+// fenced code and comments. It is looser than GFM wherever being strict would hide something that a person wrote.
+
+/** A line that is not blank, fenced or commented out. `text` is trimmed, and `start` and `end` are its offsets. */
+export interface Line {
+  readonly number: number;
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  readonly kind: "heading" | "row" | "text";
+  readonly indent: number;
+}
+
+export interface Heading {
+  readonly level: number;
+  readonly title: string;
+  readonly line: Line;
+  /** The index in `Outline.lines` of the first line after it. */
+  readonly next: number;
+}
+
+export interface Table {
+  readonly header: Line;
+  /** The line of dashes under the header. Rows typed without one still make a table. */
+  readonly delimiter: Line | undefined;
+  readonly rows: ReadonlyArray<Line>;
+}
+
+export interface Outline {
+  readonly text: string;
+  readonly lines: ReadonlyArray<Line>;
+  readonly headings: ReadonlyArray<Heading>;
+  readonly tables: ReadonlyArray<Table>;
+  /** The line numbers of Git's conflict markers. */
+  readonly conflicts: ReadonlyArray<number>;
+}
+
+type Mutable<A> = { -readonly [K in keyof A]: A[K] };
+
+const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/;
+const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
+const ATX = /^(#(?=\s|$)|#{2,6}(?!#))/;
+const UNDERLINE = /^(?:={2,}|-{2,})$/;
+const BLOCK_START = /^(?:[-*+>]|\d+[.)])\s/;
+
+const isDelimiter = (text: string): boolean => /^[-:|\s]+$/.test(text) && text.includes("-") && text.includes("|");
+
+function atxTitle(text: string, level: number): string {
+  let end = text.length;
+  while (text[end - 1] === "#" && end > level) end--;
+  return text.slice(level, /\s/.test(text[end - 1] ?? "") ? end : text.length).trim();
+}
+
+/** Finds where a fence or comment ends. One that never ends hides nothing, nor does a later one of its kind. */
+function hiddenSpans(source: string): (opener: string, from: number) => number | undefined {
+  const unclosed = new Set<string | undefined>();
+  return (opener, from) => {
+    if (unclosed.has(opener[0])) return undefined;
+    const closer = opener === "<!--" ? /-->/g : new RegExp(`^[ \\t]*${opener[0]}{${opener.length},}[ \\t\\r]*$`, "gm");
+    closer.lastIndex = from;
+    if (closer.test(source)) return closer.lastIndex;
+    unclosed.add(opener[0]);
+  };
+}
+
+export function readOutline(text: string): Outline {
+  const source = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
+  const endOfHidden = hiddenSpans(source);
+  const lines: Array<Mutable<Line>> = [];
+  const headings: Array<Heading> = [];
+  const tables: Array<Table> = [];
+  const conflicts: Array<number> = [];
+  let table: { header: Line; delimiter: Line | undefined; rows: Array<Line> } | undefined;
+  let above: Mutable<Line> | undefined;
+  let hiddenUntil = 0;
+
+  for (let number = 1, next = 0; next < source.length; number++) {
+    const lineStart = next;
+    const newline = source.indexOf("\n", lineStart);
+    const lineEnd = newline < 0 ? source.length : newline;
+    next = lineEnd + 1;
+    if (hiddenUntil >= lineEnd && hiddenUntil > lineStart) continue;
+
+    let start = Math.max(lineStart, hiddenUntil);
+    let rest = source.slice(start, lineEnd).trimStart();
+    const indent = lineEnd - rest.length - start;
+    while (rest.startsWith("<!--")) {
+      const end = endOfHidden("<!--", lineEnd - rest.length + 2);
+      if (end === undefined) break;
+      hiddenUntil = end;
+      rest = source.slice(end, lineEnd).trimStart();
+    }
+    start = lineEnd - rest.length;
+    const content = rest.trimEnd();
+    if (content === "") {
+      if (hiddenUntil <= lineStart) table = above = undefined;
+      continue;
+    }
+
+    const first = content[0];
+    const fence = first === "|" ? undefined : FENCE.exec(content)?.[1];
+    const fenceEnd = fence === undefined ? undefined : endOfHidden(fence, next);
+    if (fenceEnd !== undefined) {
+      hiddenUntil = fenceEnd;
+      table = above = undefined;
+      continue;
+    }
+    if ((first === "<" || first === ">") && CONFLICT.test(content)) {
+      conflicts.push(number);
+      continue;
+    }
+
+    const line: Mutable<Line> = { number, start, end: start + content.length, text: content, kind: "text", indent };
+    const level = first === "#" && indent < 4 ? ATX.exec(content)?.[0].length : undefined;
+    if (level !== undefined) {
+      line.kind = "heading";
+      headings.push({ level, title: atxTitle(content, level), line, next: lines.length + 1 });
+      table = undefined;
+    } else if (above !== undefined && above.kind !== "heading" && isDelimiter(content) && above.text.includes("|")) {
+      line.kind = above.kind = "row";
+      if (table?.header === above) table.delimiter = line;
+      // Under a row of a finished table, dashes such as `| - | - |` are one more row.
+      else if (table?.delimiter !== undefined && !content.includes("---")) table.rows.push(line);
+      else {
+        table?.rows.pop();
+        tables.push(table = { header: above, delimiter: line, rows: [] });
+      }
+    } else if (first === "|" || (table !== undefined && content.includes("|") && !BLOCK_START.test(content))) {
+      line.kind = "row";
+      if (table === undefined) tables.push(table = { header: line, delimiter: undefined, rows: [] });
+      else table.rows.push(line);
+    } else if (above?.kind === "text" && UNDERLINE.test(content) && !BLOCK_START.test(above.text)) {
+      headings.push({ level: first === "=" ? 1 : 2, title: above.text, line: above, next: lines.length + 1 });
+      line.kind = "heading";
+    } else table = undefined;
+    lines.push(above = line);
+  }
+  return { text, lines, headings, tables, conflicts };
+}

@@ -1,0 +1,26 @@
+// Paths are text with `/` between names. Those of a project are relative to its root, which is "".
+
+export const joinPath = (...parts: ReadonlyArray<string>): string => parts.filter((part) => part !== "").join("/");
+
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+
+/** Whether `path` is `folder` or lies below it. */
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === "" || path === folder || (path.startsWith(folder) && path[folder.length] === "/");
+
+/** A typed path in its plain relative form, or `undefined` if it is absolute or has a `..` in it. */
+export function confine(typed: string): string | undefined {
+  if (/^([\\/]|[a-z]:[\\/])/i.test(typed) || typed.includes("\0")) return undefined;
+  const names = typed.split(/[\\/]/).filter((name) => name !== "" && name !== ".");
+  return names.includes("..") ? undefined : names.join("/");
+}
+
+/** A project path as JSON output and task files show it. */
+export const targetPath = (path: string): string => `TARGET:${path || "."}`;
+
+export const withoutTarget = (path: string): string => path.replace(/^TARGET:/, "");
+
+/** Code-unit order, which is the same on every machine. */
+export const compareText = (a: string, b: string): number => a < b ? -1 : a > b ? 1 : 0;

@@ -1,0 +1,25 @@
+export type EntryKind = "file" | "folder" | "other";
+
+export interface Entry {
+  readonly name: string;
+  /** A symbolic link is `other`, whatever it points at. */
+  readonly kind: EntryKind;
+}
+
+/** The largest file that is read as a document. */
+export const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
+
+/**
+ * A view of a folder tree, by relative path. Rules read through it, so the same rule runs on the disk, on a draft of
+ * a change, and under the cache, which notes what was looked at.
+ */
+export interface Reader {
+  /** A folder's entries by name; none if it is absent. Throws `Unreadable`. */
+  readonly list: (folder: string) => ReadonlyArray<Entry>;
+  /** A file's text; `undefined` if it is absent. Throws `Unreadable` for a link, an oversized file or bad UTF-8. */
+  readonly text: (path: string) => string | undefined;
+  readonly kind: (path: string) => EntryKind | undefined;
+}
+
+/** Computes a plain JSON value from files, or recalls it if none of them has changed since. */
+export type Memo = <A>(key: string, compute: (reader: Reader) => A) => A;

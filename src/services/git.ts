@@ -1,0 +1,97 @@
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type { GitFailed } from "../domain/errors.ts";
+
+export interface Identity {
+  readonly name: string;
+  readonly email: string;
+}
+
+/** A path that differs from HEAD or is untracked, with its two porcelain letters (" " for unchanged). */
+export interface StatusEntry {
+  readonly path: string;
+  readonly index: string;
+  readonly worktree: string;
+}
+
+export interface LocatedCommit {
+  readonly sha: string;
+  /** Whether HEAD is this commit or descends from it. */
+  readonly reachable: boolean;
+}
+
+export interface CommitSummary {
+  readonly subject: string;
+  /** What differs from the first parent. A path outside the project starts with `../`. */
+  readonly paths: ReadonlyArray<string>;
+}
+
+/** A file that the tool and the user both edit, such as the ledger. Only the tool's edit is committed. */
+export interface SharedEdit {
+  readonly path: string;
+  /** The working file as it was before `edit` was applied to it. */
+  readonly before: string | undefined;
+  /** The same edit for another version of the file. `undefined` in: no such file. `undefined` out: leave it. */
+  readonly edit: (text: string | undefined) => string | undefined;
+}
+
+export interface CommitRequest {
+  readonly message: string;
+  /** Files and folders to commit as they now are on disk, deletions included and ignored files left out. */
+  readonly paths: ReadonlyArray<string>;
+  readonly shared: ReadonlyArray<SharedEdit>;
+  /** An unpublished commit to build on instead of HEAD. Publishing the result publishes both. */
+  readonly after?: PreparedCommit | undefined;
+}
+
+/** A commit that exists as objects only. It is plain JSON, so that a journal can hold it. */
+export interface PreparedCommit {
+  readonly sha: string;
+  /** The branch that was checked out, as a full ref name, or `HEAD` when detached. */
+  readonly ref: string;
+  /** What `ref` pointed at; `null` before the first commit. */
+  readonly base: string | null;
+  readonly message: string;
+  /** What the index must hold once the commit is published. A `null` blob removes the path. */
+  readonly index: ReadonlyArray<{ readonly path: string; readonly mode: string; readonly blob: string | null }>;
+}
+
+/** `ready`, or why files are written without a commit. */
+export type Committability = "ready" | "not-git" | "read-only-git";
+
+/**
+ * The repository that holds the project. The project may be a subfolder of it: every path in and out is relative to
+ * the project, with `/`, and is never a pattern. Outside a repository the queries answer with nothing.
+ */
+export class Git extends Context.Service<Git, {
+  readonly inRepository: Effect.Effect<boolean>;
+  /** Creates a repository at the project's root. Later calls see it. */
+  readonly init: Effect.Effect<void, GitFailed>;
+  /** Who a commit would be by, from Git's config and variables, never guessed. Works outside a repository too. */
+  readonly identity: Effect.Effect<Identity | undefined, GitFailed>;
+  /** Changes inside the project, untracked files singly, sorted by path. It writes nothing, not even the index. */
+  readonly status: Effect.Effect<ReadonlyArray<StatusEntry>, GitFailed>;
+  /** The index's files that are, or lie under, one of `paths` (`.` for all). */
+  readonly tracked: (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<string>, GitFailed>;
+
+  /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
+  readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;
+  /** Describes existing commits, by full id, in one batch. */
+  readonly summarize: (shas: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, CommitSummary>, GitFailed>;
+  /** The stored text of files at commits, in one batch and in order; `undefined` where there was no such file. */
+  readonly filesAt: (
+    files: ReadonlyArray<{ readonly sha: string; readonly path: string }>,
+  ) => Effect.Effect<ReadonlyArray<string | undefined>, GitFailed>;
+
+  /** Fails with `git-busy` during a merge, rebase or the like, and with `git-no-identity` when no author is set. */
+  readonly committability: Effect.Effect<Committability, GitFailed>;
+  /** Writes a commit's objects, and changes no ref, index or file. `undefined` when it would change nothing. */
+  readonly prepare: (request: CommitRequest) => Effect.Effect<PreparedCommit | undefined, GitFailed>;
+  /**
+   * Moves the ref from `base` to the commit: the point after which a change counts as made. Safe to repeat.
+   * `false` when the ref has gone elsewhere and does not contain the commit.
+   */
+  readonly advance: (commit: PreparedCommit) => Effect.Effect<boolean, GitFailed>;
+  /** Brings the index in line with an advanced commit, unless HEAD has moved on since. Safe to repeat. */
+  readonly syncIndex: (commit: PreparedCommit) => Effect.Effect<void, GitFailed>;
+}>()("harness/Git") {}
