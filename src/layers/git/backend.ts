@@ -1,0 +1,77 @@
+// What a Git layer must supply. The rules built on it are written once, beside this file.
+// Paths here are relative to the top of the repository, which is "". A failure is a thrown `GitFailed`.
+import type { CommitSummary, LocatedCommit, PreparedCommit, StatusEntry } from "../../services/git.ts";
+import type { Config } from "./config.ts";
+import type { Head } from "./head.ts";
+import type { Signers } from "./identity.ts";
+import type { Repository } from "./repository.ts";
+
+export type Environment = Readonly<Record<string, string>>;
+
+export const Mode = { file: "100644", executable: "100755", link: "120000", submodule: "160000", folder: "40000" };
+
+/** What a tree or the index holds at a path. */
+export interface Entry {
+  readonly mode: string;
+  readonly id: string;
+}
+
+export const sameEntry = (a: Entry | undefined, b: Entry | undefined): boolean =>
+  a?.id === b?.id && a?.mode === b?.mode;
+
+export interface Listing {
+  readonly staged: ReadonlyMap<string, Entry>;
+  /** Staged paths that need not be on disk, as in a sparse checkout. */
+  readonly sparse: ReadonlySet<string>;
+  /** Files that are neither staged nor ignored. */
+  readonly untracked: ReadonlyArray<string>;
+}
+
+export interface NewCommit extends Signers {
+  readonly tree: string;
+  readonly parent: string | null;
+  readonly message: string;
+  readonly signed: boolean;
+}
+
+/** The object database, held open while one commit is built. */
+export interface Objects extends AsyncDisposable {
+  list(paths: ReadonlyArray<string>): Promise<Listing>;
+  read(id: string): Promise<Uint8Array>;
+  /** Stores files of the work tree as `git add` would. They must have been listed. */
+  storeFiles(paths: ReadonlyArray<string>): Promise<ReadonlyMap<string, Entry>>;
+  /** Stores an edit of the text that `blob` would have in the work tree at `path`. */
+  storeEdit(
+    path: string,
+    blob: string | undefined,
+    edit: (text: string | undefined) => string | undefined,
+  ): Promise<string | undefined>;
+  storeTree(tree: Uint8Array): Promise<string>;
+  storeCommit(commit: NewCommit): Promise<string>;
+}
+
+export interface Backend {
+  head(): Promise<Head>;
+  /** What a full ref name, or a name such as `MERGE_HEAD`, points at. */
+  resolve(ref: string): Promise<string | null>;
+  status(folder: string): Promise<ReadonlyArray<StatusEntry>>;
+  tracked(paths: ReadonlyArray<string>): Promise<ReadonlyArray<string>>;
+  unmerged(): Promise<ReadonlyArray<string>>;
+
+  /** `ids` are lowercase hex, and `reachable` is judged from `tip`. */
+  locate(ids: ReadonlyArray<string>, tip: string | null): Promise<ReadonlyMap<string, LocatedCommit>>;
+  summarize(shas: ReadonlyArray<string>): Promise<ReadonlyMap<string, CommitSummary>>;
+  filesAt(files: ReadonlyArray<{ sha: string; path: string }>): Promise<ReadonlyArray<string | undefined>>;
+
+  objects(): Objects;
+  /** Fails, without waiting, if the ref is locked or is not at `commit.base`. */
+  updateRef(commit: PreparedCommit, reason: string): Promise<void>;
+  /** Fails, without waiting, if the index is locked. */
+  updateIndex(entries: PreparedCommit["index"]): Promise<void>;
+}
+
+export interface Driver {
+  init(folder: string): Promise<void>;
+  config(repository: Repository | undefined): Promise<Config>;
+  open(repository: Repository): Backend | Promise<Backend>;
+}

@@ -1,0 +1,32 @@
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export const encode = (text: string): Uint8Array<ArrayBuffer> => encoder.encode(text);
+
+/** Keeps a byte order mark, so that text can be stored again as it was. */
+export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
+
+export function concat(parts: ReadonlyArray<Uint8Array>): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** One character per byte. Such text sorts as Git sorts, and loses nothing of a name that is not UTF-8. */
+export function toBinary(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 8192));
+  }
+  return text;
+}
+
+export function fromBinary(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}

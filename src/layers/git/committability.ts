@@ -1,0 +1,67 @@
+import { GitFailed } from "../../domain/errors.ts";
+import type { Committability } from "../../services/git.ts";
+import type { Backend, Environment } from "./backend.ts";
+import type { Config } from "./config.ts";
+import { exists, readText } from "./disk.ts";
+import { headRef, refFile } from "./head.ts";
+import { requireSigners } from "./identity.ts";
+import { untilUnlocked } from "./locks.ts";
+import { type Repository, toProject } from "./repository.ts";
+
+/** What each unfinished command leaves in the Git folder. A rebase comes first, since it may be merging or picking. */
+const MARKERS = [
+  ["rebase-apply/applying", "am"],
+  ["rebase-apply", "rebase"],
+  ["rebase-merge", "rebase"],
+  ["MERGE_HEAD", "merge"],
+  ["CHERRY_PICK_HEAD", "cherry-pick"],
+  ["REVERT_HEAD", "revert"],
+] as const;
+
+export async function committability(
+  repository: Repository,
+  backend: Backend,
+  reading: Promise<Config>,
+  env: Environment,
+): Promise<Committability> {
+  const [config, [conflict]] = await Promise.all([reading, backend.unmerged()]);
+  if (![repository.gitDir, `${repository.commonDir}/objects`].every(isWritable)) return "read-only-git";
+
+  const command = await unfinishedCommand(repository, backend);
+  if (command !== undefined) {
+    throw busy(`git ${command} is in progress`, `Finish it with: git ${command} --continue (or --abort)`);
+  }
+  if (conflict !== undefined) {
+    const path = toProject(repository, conflict);
+    throw busy(`${path} has an unresolved conflict`, `Resolve it, then run: git add -- ${JSON.stringify(path)}`);
+  }
+  requireSigners(config, env);
+  const locked = [`${repository.gitDir}/index`, refFile(repository, "HEAD"), refFile(repository, headRef(repository))];
+  await untilUnlocked(locked.map((file) => `${file}.lock`));
+  return "ready";
+}
+
+const busy = (reason: string, hint: string) =>
+  new GitFailed({ code: "git-busy", message: `Cannot commit: ${reason}`, hint });
+
+async function unfinishedCommand({ gitDir }: Repository, backend: Backend): Promise<string | undefined> {
+  const reftable = exists(`${gitDir}/reftable`);
+  for (const [marker, command] of MARKERS) {
+    if (exists(`${gitDir}/${marker}`)) return command;
+    if (reftable && marker.endsWith("_HEAD") && await backend.resolve(marker) !== null) return command;
+  }
+  // Between two commits of a series, only the list of what remains is there.
+  const todo = readText(`${gitDir}/sequencer/todo`);
+  return todo === undefined ? undefined : todo.startsWith("revert") ? "revert" : "cherry-pick";
+}
+
+/** Only trying tells: mounts and sandboxes forbid what the permission bits allow. */
+function isWritable(dir: string): boolean {
+  try {
+    Deno.removeSync(Deno.makeTempFileSync({ dir, prefix: "tmp_harness_" }));
+    return true;
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied || /read-only/i.test(String(error))) return false;
+    throw error;
+  }
+}

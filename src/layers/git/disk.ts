@@ -1,0 +1,22 @@
+/** The result of a file operation, or `undefined` if nothing is at its path. */
+export function ifPresent<A>(operation: () => A): A | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    const { NotFound, NotADirectory, IsADirectory } = Deno.errors;
+    if (error instanceof NotFound || error instanceof NotADirectory || error instanceof IsADirectory) return undefined;
+    throw error;
+  }
+}
+
+export const lstat = (path: string): Deno.FileInfo | undefined => ifPresent(() => Deno.lstatSync(path));
+
+export const exists = (path: string): boolean => lstat(path) !== undefined;
+
+export const readText = (path: string): string | undefined => ifPresent(() => Deno.readTextFileSync(path));
+
+export const withSlashes = (path: string): string => Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
+
+export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);
+
+export const resolveFrom = (folder: string, path: string): string => isAbsolute(path) ? path : `${folder}/${path}`;

@@ -1,0 +1,33 @@
+import { GitFailed } from "../../domain/errors.ts";
+import { exists } from "./disk.ts";
+
+const PATIENCE_MS = 2000;
+const PAUSE_MS = 20;
+const LOCKED = "git-busy";
+
+export const lockHeld = (file: string): GitFailed =>
+  new GitFailed({
+    code: LOCKED,
+    message: `Another Git process holds ${file}`,
+    hint: `Let it finish. If none is running, delete ${file} and try again.`,
+  });
+
+export const isLockHeld = (error: unknown): boolean => error instanceof GitFailed && error.code === LOCKED;
+
+/** Repeats `attempt` while it meets a lock: an editor's, or that of a killed run's child that is still finishing. */
+export async function outwaitingLocks<A>(attempt: () => A | Promise<A>): Promise<A> {
+  for (let waited = 0;; waited += PAUSE_MS) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isLockHeld(error) || waited >= PATIENCE_MS) throw error;
+    }
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  }
+}
+
+export const untilUnlocked = (locks: ReadonlyArray<string>): Promise<void> =>
+  outwaitingLocks(() => {
+    const held = locks.find(exists);
+    if (held !== undefined) throw lockHeld(held);
+  });

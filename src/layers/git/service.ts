@@ -1,0 +1,122 @@
+import * as Effect from "effect/Effect";
+import { GitFailed } from "../../domain/errors.ts";
+import { compareText } from "../../domain/project/paths.ts";
+import type { CommitSummary, Git, LocatedCommit } from "../../services/git.ts";
+import type { Backend, Driver, Environment } from "./backend.ts";
+import { committability } from "./committability.ts";
+import type { Config } from "./config.ts";
+import { isFullId } from "./head.ts";
+import { findSigners } from "./identity.ts";
+import { prepare } from "./prepare.ts";
+import { advance, syncIndex } from "./publish.ts";
+import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
+
+const asFailure = (error: unknown): GitFailed =>
+  error instanceof GitFailed ? error : new GitFailed({
+    code: "git-failed",
+    message: `Cannot use the Git repository: ${error instanceof Error ? error.message : error}`,
+    hint: "Check that it is readable and whole (git fsck), then try again.",
+  });
+
+/** Unlike `await`, this does not yield for a value that is already there, so a process starts in the caller's turn. */
+const andThen = <A, B>(value: A | Promise<A>, next: (value: A) => Promise<B>): Promise<B> =>
+  value instanceof Promise ? value.then(next) : next(value);
+
+/** The service over either driver. Neither argument is called before the first use. */
+export function gitService(
+  root: string,
+  environment: () => Environment,
+  load: (env: Environment) => Driver | Promise<Driver>,
+): Git["Service"] {
+  let knownEnv: Environment | undefined;
+  let knownDriver: Driver | Promise<Driver> | undefined;
+  const env = () => knownEnv ??= environment();
+  const driver = () => knownDriver ??= load(env());
+  const find = () => findRepository(root, env());
+  const attempt = <A>(run: () => Promise<A>) => Effect.tryPromise({ try: run, catch: asFailure });
+
+  // A write asks for committability first, so `prepare` can reuse that reading and a server still sees changes.
+  let lastConfig: Config | undefined;
+  const readConfig = async (repository: Repository | undefined) =>
+    lastConfig = await andThen(driver(), ({ config }) => config(repository));
+
+  const using = <A>(outside: A, run: (backend: Backend, repository: Repository) => Promise<A>) =>
+    attempt(() => {
+      const repository = find();
+      if (repository === undefined) return Promise.resolve(outside);
+      return andThen(driver(), ({ open }) => andThen(open(repository), (backend) => run(backend, repository)));
+    });
+
+  /** A batch of nothing is answered without Git. */
+  const batch = <A>(items: ReadonlyArray<unknown>, nothing: A, run: Parameters<typeof using<A>>[1]) =>
+    items.length === 0 ? Effect.succeed(nothing) : using(nothing, run);
+
+  return {
+    // A `.git` that cannot be examined counts, so that the next call reports it.
+    inRepository: Effect.try(() => find() !== undefined).pipe(Effect.orElseSucceed(() => true)),
+
+    init: attempt(() => {
+      lastConfig = undefined;
+      return andThen(driver(), ({ init }) => init(root));
+    }),
+
+    identity: attempt(async () => findSigners(await readConfig(find()), env())?.author),
+
+    status: using([], async (backend, repository) => {
+      const entries = await backend.status(repository.prefix);
+      return entries.map((entry) => ({ ...entry, path: toProject(repository, entry.path) }))
+        .sort((a, b) => compareText(a.path, b.path));
+    }),
+
+    tracked: (paths) =>
+      batch(paths, [], async (backend, repository) => {
+        const files = await backend.tracked(paths.map((path) => fromProject(repository, path)));
+        return [...new Set(files)].map((path) => toProject(repository, path));
+      }),
+
+    locate: (ids) => {
+      const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));
+      return batch(plausible, new Map<string, LocatedCommit>(), async (backend) => {
+        const unique = new Set(plausible.map((id) => id.toLowerCase()));
+        const found = await backend.locate([...unique], (await backend.head()).sha);
+        return new Map(plausible.flatMap((id) => {
+          const commit = found.get(id.toLowerCase());
+          return commit === undefined ? [] : [[id, commit]];
+        }));
+      });
+    },
+
+    summarize: (shas) =>
+      batch(shas, new Map<string, CommitSummary>(), async (backend, repository) => {
+        const summaries = await backend.summarize([...new Set(shas.filter(isFullId))]);
+        return new Map([...summaries].map(([sha, { subject, paths }]) => [
+          sha,
+          { subject, paths: paths.map((path) => toProject(repository, path)).sort(compareText) },
+        ]));
+      }),
+
+    filesAt: (files) =>
+      batch<ReadonlyArray<string | undefined>>(
+        files,
+        files.map(() => undefined),
+        (backend, repository) =>
+          backend.filesAt(files.map(({ sha, path }) => ({ sha, path: fromProject(repository, path) }))),
+      ),
+
+    committability: using(
+      "not-git",
+      (backend, repository) => committability(repository, backend, readConfig(repository), env()),
+    ),
+
+    prepare: (request) =>
+      using(
+        undefined,
+        async (backend, repository) =>
+          prepare(repository, backend, lastConfig ?? await readConfig(repository), env(), request),
+      ),
+
+    advance: (commit) => using(false, (backend) => advance(backend, commit)),
+
+    syncIndex: (commit) => using<void>(undefined, (backend, repository) => syncIndex(repository, backend, commit)),
+  };
+}

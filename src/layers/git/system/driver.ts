@@ -1,0 +1,79 @@
+import type { Backend, Driver, Environment } from "../backend.ts";
+import { looseHead } from "../head.ts";
+import type { Repository } from "../repository.ts";
+import { history } from "./history.ts";
+import { systemObjects } from "./objects.ts";
+import { commandLines, Runner } from "./runner.ts";
+
+/** Room for `--cacheinfo`, a mode and an id. */
+const CACHEINFO_SIZE = 90;
+
+export const systemDriver = (program: string, root: string, env: Environment): Driver => ({
+  async init(folder) {
+    await new Runner(program, folder, env).bytes(["init", "--quiet"]);
+  },
+
+  async config(repository) {
+    const fields = await new Runner(program, repository?.top ?? root, env).fields(["config", "--list", "-z"]);
+    return new Map(fields.map((field) => {
+      const end = field.indexOf("\n");
+      return end < 0 ? [field, "true"] : [field.slice(0, end), field.slice(end + 1)];
+    }));
+  },
+
+  open: (repository) => systemBackend(new Runner(program, repository.top, env), repository),
+});
+
+function systemBackend(git: Runner, repository: Repository): Backend {
+  const resolve = async (ref: string) =>
+    await git.line(["rev-parse", "--quiet", "--verify", ref], { absent: 1 }) || null;
+
+  return {
+    ...history(git),
+    resolve,
+
+    async head() {
+      const loose = looseHead(repository);
+      if (loose !== undefined) return loose;
+      const [ref, sha] = await Promise.all([
+        git.line(["symbolic-ref", "--quiet", "HEAD"], { absent: 1 }),
+        resolve("HEAD"),
+      ]);
+      return { ref: ref || "HEAD", sha };
+    },
+
+    async status(folder) {
+      const args = ["status", "--porcelain=v1", "-z", "--untracked-files=all", "--no-renames"];
+      // Any pathspec, even ".", turns off Git's cache of untracked files.
+      const fields = await (folder === "" ? git.fields(args) : git.fieldsFor(args, [folder]));
+      return fields.map((field) => ({
+        path: field.slice(3).replace(/\/$/, ""),
+        index: field.charAt(0),
+        worktree: field.charAt(1),
+      }));
+    },
+
+    tracked: (paths) => git.fieldsFor(["ls-files", "-z"], paths),
+
+    async unmerged() {
+      return (await git.fields(["ls-files", "-z", "--unmerged"])).map((field) => field.slice(field.indexOf("\t") + 1));
+    },
+
+    objects: () => systemObjects(git),
+
+    async updateRef({ ref, sha, base }, reason) {
+      await git.bytes(["update-ref", "--no-deref", "-m", reason, ref, sha, base ?? ""], { detached: true });
+    },
+
+    // The entries go as arguments: standard input, cut short by our death, could end in half a path.
+    async updateIndex(entries) {
+      for (const some of commandLines(entries, ({ path }) => path.length + CACHEINFO_SIZE)) {
+        const added = some.flatMap(({ path, mode, blob }) => blob ? ["--cacheinfo", `${mode},${blob},${path}`] : []);
+        const removed = some.flatMap(({ path, blob }) => blob ? [] : [path]);
+        await git.bytes(["update-index", "--add", "--replace", ...added, "--force-remove", "--", ...removed], {
+          detached: true,
+        });
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { LocatedCommit } from "../../../services/git.ts";
+import type { Backend } from "../backend.ts";
+import { decode } from "../bytes.ts";
+import { Conversation, readObject } from "./conversation.ts";
+import type { Runner } from "./runner.ts";
+
+const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${item}\n`).join("");
+
+export const history = (git: Runner): Pick<Backend, "locate" | "summarize" | "filesAt"> => ({
+  async locate(ids, tip) {
+    const answers = await git.line(["cat-file", "--batch-check=%(objectname)"], {
+      input: lines(ids.map((id) => `${id}^{commit}`)),
+      // A partial clone would ask its remote about each unknown id.
+      env: { GIT_NO_LAZY_FETCH: "1" },
+    });
+    const found = new Map<string, string>();
+    answers.split("\n").forEach((sha, at) => {
+      const id = ids[at] ?? "";
+      // A tag, or a branch whose name looks like an id, leads to a commit that the id does not name.
+      if (/^[0-9a-f]+$/.test(sha) && sha.startsWith(id)) found.set(id, sha);
+    });
+    const others = [...found.values()].filter((sha) => sha !== tip);
+    const unreachable = new Set(
+      tip === null || others.length === 0
+        ? others
+        : (await git.line(["rev-list", "--stdin"], { input: lines([...others, `^${tip}`]) })).split("\n"),
+    );
+    return new Map<string, LocatedCommit>(
+      [...found].map(([id, sha]) => [id, { sha, reachable: !unreachable.has(sha) }]),
+    );
+  },
+
+  async summarize(shas) {
+    const fields = await git.fields([
+      ...[
+        "diff-tree",
+        "--stdin",
+        "-z",
+        "-r",
+        "--raw",
+        "--root",
+        "--always",
+        "--no-renames",
+        "--ignore-submodules=none",
+      ],
+      ...["--diff-merges=first-parent", "--encoding=UTF-8", "--format=%H%x00%s"],
+    ], { input: lines(shas) });
+    // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.
+    const summaries = new Map<string, { subject: string; paths: Array<string> }>();
+    let paths: Array<string> = [];
+    for (let at = 0; at < fields.length; at += 2) {
+      const [key = "", value = ""] = [fields[at]?.trim(), fields[at + 1]];
+      if (key.startsWith(":")) paths.push(value);
+      else summaries.set(key, { subject: value, paths: paths = [] });
+    }
+    return summaries;
+  },
+
+  async filesAt(files) {
+    await using batch = new Conversation(git, ["cat-file", "--batch"]);
+    return await Promise.all(files.map(async ({ sha, path }) => {
+      if (!/^[0-9a-f]+$/i.test(sha)) return undefined;
+      let name = `${sha}:${path}`;
+      // The batch is line by line.
+      if (/[\r\n]/.test(path)) name = await git.line(["rev-parse", "--quiet", "--verify", name], { absent: 1 });
+      const { type, body } = await readObject(batch, name);
+      return type === "blob" && body !== undefined ? decode(body) : undefined;
+    }));
+  },
+});
