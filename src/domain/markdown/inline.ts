@@ -8,22 +8,30 @@ const ENTITIES: Readonly<Record<string, string>> = {
   "&nbsp;": " ",
 };
 const ESCAPES = /\\([!-/:-@[-`{-~])|&(?:lt|gt|amp|#124|nbsp);/g;
-const MARKUP = new RegExp(`${ESCAPES.source}|<!--(?:[^<]|<(?!!--))*?-->|</?(?:b|i|em|strong|code)>|[\`*]+|_+`, "g");
+// A comment's length is bounded because one of many megabytes would overflow the regular expression's stack.
+const MARKUP = new RegExp(
+  `${ESCAPES.source}|<!--(?:[^<]|<(?!!--)){0,65536}?-->|</?(?:b|i|em|strong|code)>|[\`*]+|_+`,
+  "g",
+);
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 
 const insideWord = (text: string, start: number, end: number): boolean =>
   WORD_CHARACTER.test(text[start - 1] ?? "") && WORD_CHARACTER.test(text[end] ?? "");
 
-/** Free text on one line, without control characters. */
-export const oneLine = (text: string): string => text.toWellFormed().replace(/[\s\p{Cc}]+/gu, " ").trim();
+/** Free text on one line, without control characters or zero-width spaces. */
+export const oneLine = (text: string): string =>
+  text.toWellFormed().replaceAll("\u200b", "").replace(/[\s\p{Cc}]+/gu, " ").trim();
 
 /** Free text as Markdown that shows exactly that text, on one line, in a heading or a table cell. */
 export function escapeText(text: string): string {
-  return oneLine(text).replace(
+  const escaped = oneLine(text).replace(
     /[\\|`*[\]<~]|&(?=#?\w+;)|#$|_+/g,
     (found: string, at: number, line: string) =>
       found[0] === "_" && insideWord(line, at, at + found.length) ? found : found.replace(/./g, "\\$&"),
   );
+  if (!escaped.includes("\\")) return escaped;
+  // GFM shows the backslashes in a bare address, so an address that has any is kept from being read as one.
+  return escaped.replace(/\S+/g, (word) => word.includes("\\") ? word.replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&") : word);
 }
 
 /** The reverse of `escapeText`. Any other markup stays. */

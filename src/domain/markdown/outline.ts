@@ -37,13 +37,23 @@ export interface Outline {
 
 type Mutable<A> = { -readonly [K in keyof A]: A[K] };
 
-const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
+const BACKTICKS = /^[ \t]*(```+)[ \t\r]*$/gm;
+const TILDES = /^[ \t]*(~~~+)[ \t\r]*$/gm;
+const COMMENT_END = /-->/g;
 const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
 const ATX = /^(#(?=\s|$)|#{2,6}(?!#))/;
-const UNDERLINE = /^(?:={2,}|-{2,})$/;
+const UNDERLINE = /^(?:=+|-{2,})$/;
 const BLOCK_START = /^(?:[-*+>]|\d+[.)])\s/;
 
 const isDelimiter = (text: string): boolean => /^[-:|\s]+$/.test(text) && text.includes("-") && text.includes("|");
+
+/**
+ * Whether dashes inside a finished table make the row above them a header. Mistaking data for a header would hide it, so
+ * they do not if they are short or leave a cell blank, or if that row has a digit, as ids, dates and severities do.
+ */
+const startsAnotherTable = (above: string, dashes: string): boolean =>
+  !/\d/.test(above) && dashes.replace(/^\||\|$/g, "").split("|").every((cell) => cell.trim().length >= 3);
 
 function atxTitle(text: string, level: number): string {
   let end = text.length;
@@ -56,9 +66,11 @@ function hiddenSpans(source: string): (opener: string, from: number) => number |
   const unclosed = new Set<string | undefined>();
   return (opener, from) => {
     if (unclosed.has(opener[0])) return undefined;
-    const closer = opener === "<!--" ? /-->/g : new RegExp(`^[ \\t]*${opener[0]}{${opener.length},}[ \\t\\r]*$`, "gm");
+    const closer = opener === "<!--" ? COMMENT_END : opener[0] === "~" ? TILDES : BACKTICKS;
     closer.lastIndex = from;
-    if (closer.test(source)) return closer.lastIndex;
+    for (let found = closer.exec(source); found !== null; found = closer.exec(source)) {
+      if ((found[1] ?? opener).length >= opener.length) return closer.lastIndex;
+    }
     unclosed.add(opener[0]);
   };
 }
@@ -74,7 +86,7 @@ export function readOutline(text: string): Outline {
   let above: Mutable<Line> | undefined;
   let hiddenUntil = 0;
 
-  for (let number = 1, next = 0; next < source.length; number++) {
+  for (let number = 1, next = source.startsWith("\uFEFF") ? 1 : 0; next < source.length; number++) {
     const lineStart = next;
     const newline = source.indexOf("\n", lineStart);
     const lineEnd = newline < 0 ? source.length : newline;
@@ -119,8 +131,7 @@ export function readOutline(text: string): Outline {
     } else if (above !== undefined && above.kind !== "heading" && isDelimiter(content) && above.text.includes("|")) {
       line.kind = above.kind = "row";
       if (table?.header === above) table.delimiter = line;
-      // Under a row of a finished table, dashes such as `| - | - |` are one more row.
-      else if (table?.delimiter !== undefined && !content.includes("---")) table.rows.push(line);
+      else if (table?.delimiter !== undefined && !startsAnotherTable(above.text, content)) table.rows.push(line);
       else {
         table?.rows.pop();
         tables.push(table = { header: above, delimiter: line, rows: [] });

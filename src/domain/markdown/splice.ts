@@ -57,16 +57,17 @@ function setCellsAt(line: Line, width: number, values: ReadonlyMap<number, strin
     else {
       const old = line.text.slice(...span);
       if (old.trim() === value) continue;
-      const text = `${span[0] === 0 ? "" : " "}${value} `.padEnd(/\s\s$/.test(old) ? old.length : 0);
+      // With no outer pipe an empty cell would vanish, and a first one such as `- x` would start a list.
+      const before = span[0] > 0 ? " " : /^\p{L}/u.test(value) ? "" : "| ";
+      const after = span[1] === line.text.length && value === "" ? "|" : "";
+      const text = `${before}${value} `.padEnd(/\s\s$/.test(old) ? old.length : 0) + after;
       splices.push({ start: span[0], end: span[1], text });
     }
   }
   const row = applySplices(line.text, splices).trimEnd();
   if (added.length === 0) return replaceLine(line, row);
-  return replaceLine(
-    line,
-    `${row.replace(/(?<!\\)\|$/, "").trimEnd()} ${formatRow(Array.from(added, (c) => c ?? ""))}`,
-  );
+  const withoutLastPipe = row.slice(0, cellSpans(row).at(-1)?.[1] ?? 0).trimEnd();
+  return replaceLine(line, `${withoutLastPipe} ${formatRow(Array.from(added, (c) => c ?? ""))}`);
 }
 
 export type CellValues = ReadonlyArray<readonly [Column, string]>;
