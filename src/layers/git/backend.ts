@@ -64,6 +64,8 @@ export interface Backend {
   filesAt(files: ReadonlyArray<{ sha: string; path: string }>): Promise<ReadonlyArray<string | undefined>>;
 
   objects(): Objects;
+  /** Removes lock files that a killed run of ours left, in a layer that takes them itself. */
+  releaseAbandonedLocks?(): void;
   /** Fails, without waiting, if the ref is locked or is not at `commit.base`. */
   updateRef(commit: PreparedCommit, reason: string): Promise<void>;
   /** Fails, without waiting, if the index is locked. */

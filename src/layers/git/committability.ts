@@ -5,7 +5,7 @@ import type { Config } from "./config.ts";
 import { exists, readText } from "./disk.ts";
 import { headRef, refFile } from "./head.ts";
 import { requireSigners } from "./identity.ts";
-import { untilUnlocked } from "./locks.ts";
+import { lockHeld, outwaitingLocks } from "./locks.ts";
 import { type Repository, toProject } from "./repository.ts";
 
 /** What each unfinished command leaves in the Git folder. A rebase comes first, since it may be merging or picking. */
@@ -37,7 +37,11 @@ export async function committability(
   }
   requireSigners(config, env);
   const locked = [`${repository.gitDir}/index`, refFile(repository, "HEAD"), refFile(repository, headRef(repository))];
-  await untilUnlocked(locked.map((file) => `${file}.lock`));
+  await outwaitingLocks(() => {
+    backend.releaseAbandonedLocks?.();
+    const held = locked.map((file) => `${file}.lock`).find(exists);
+    if (held !== undefined) throw lockHeld(held);
+  });
   return "ready";
 }
 

@@ -1,5 +1,4 @@
 import { GitFailed } from "../../domain/errors.ts";
-import { exists } from "./disk.ts";
 
 const PATIENCE_MS = 2000;
 const PAUSE_MS = 20;
@@ -12,7 +11,7 @@ export const lockHeld = (file: string): GitFailed =>
     hint: `Let it finish. If none is running, delete ${file} and try again.`,
   });
 
-export const isLockHeld = (error: unknown): boolean => error instanceof GitFailed && error.code === LOCKED;
+const isLockHeld = (error: unknown): boolean => error instanceof GitFailed && error.code === LOCKED;
 
 /** Repeats `attempt` while it meets a lock: an editor's, or that of a killed run's child that is still finishing. */
 export async function outwaitingLocks<A>(attempt: () => A | Promise<A>): Promise<A> {
@@ -25,9 +24,3 @@ export async function outwaitingLocks<A>(attempt: () => A | Promise<A>): Promise
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }
 }
-
-export const untilUnlocked = (locks: ReadonlyArray<string>): Promise<void> =>
-  outwaitingLocks(() => {
-    const held = locks.find(exists);
-    if (held !== undefined) throw lockHeld(held);
-  });

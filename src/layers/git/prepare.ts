@@ -94,7 +94,7 @@ export async function prepare(
   };
 }
 
-/** Whether the file held nothing of the user's, so that it can be committed as it is. A filter may hide that it did not. */
+/** Whether the file provably held nothing of the user's, so that it can be committed as it is. */
 async function wasClean(objects: Objects, { committed, staged }: Versions, { before }: SharedEdit): Promise<boolean> {
   return sameEntry(committed, staged) && before === (committed && decode(await objects.read(committed.id)));
 }

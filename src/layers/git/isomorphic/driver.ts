@@ -1,5 +1,97 @@
-import type { Driver, Environment } from "../backend.ts";
+// Git for machines without it. Loaded only there, and only for plain repositories.
+import { init } from "isomorphic-git";
+import { parentOf } from "../../../domain/project/paths.ts";
+import type { PreparedCommit } from "../../../services/git.ts";
+import type { Backend, Driver, Environment } from "../backend.ts";
+import { encode } from "../bytes.ts";
+import { isOn } from "../config.ts";
+import { exists } from "../disk.ts";
+import { headRef } from "../head.ts";
+import { findSigners } from "../identity.ts";
+import type { Repository } from "../repository.ts";
+import { Trees } from "../trees.ts";
+import { readConfig } from "./config_files.ts";
+import { Database } from "./database.ts";
+import { history } from "./history.ts";
+import { editedIndex, readIndex } from "./index_file.ts";
+import { releaseAbandonedLocks, replaceLocked } from "./lock_files.ts";
+import { fs } from "./node_fs.ts";
+import { entriesUnder, isomorphicObjects } from "./objects.ts";
+import { requirePlainEntries, requirePlainSettings } from "./plain.ts";
+import { stamp } from "./stamp.ts";
+import { status } from "./status.ts";
+import { WorkTree } from "./work_tree.ts";
 
-export function isomorphicDriver(_env: Environment): Driver {
-  throw new Error("git is not on PATH");
+export function isomorphicDriver(env: Environment): Driver {
+  const packs = {};
+  return {
+    init: (folder) => create(folder, env),
+    config: (repository) => Promise.resolve().then(() => readConfig(repository, env)),
+    open: (repository) => open(repository, new Database(repository.gitDir, packs), env),
+  };
+}
+
+async function create(dir: string, env: Environment): Promise<void> {
+  const gitdir = `${dir}/.git`;
+  if (exists(`${gitdir}/config`)) return;
+  const defaultBranch = readConfig(undefined, env).get("init.defaultbranch");
+  // isomorphic-git's own config is meant for a browser: no modes, no links and no case.
+  await init({ fs, dir, defaultBranch, noConfig: true });
+  const posix = Deno.build.os !== "windows";
+  const core = { repositoryformatversion: 0, filemode: posix, symlinks: posix, ignorecase: exists(`${gitdir}/head`) };
+  const lines = Object.entries(core).map(([key, value]) => `\t${key} = ${value}\n`);
+  await Deno.writeTextFile(`${gitdir}/config`, `[core]\n${lines.join("")}`);
+}
+
+async function open(repository: Repository, database: Database, env: Environment): Promise<Backend> {
+  const { top, gitDir } = repository;
+  const config = readConfig(repository, env);
+  requirePlainSettings(repository, config, env);
+  const index = await readIndex(`${gitDir}/index`);
+  requirePlainEntries(repository, index);
+  const workTree = new WorkTree(repository, config, env);
+
+  const head = async () => {
+    const ref = headRef(repository);
+    return { ref, sha: await database.resolve(ref) };
+  };
+
+  const appendToReflogs = ({ ref, base, sha }: PreparedCommit, reason: string) => {
+    const committer = findSigners(config, env)?.committer;
+    if (committer === undefined || !isOn(config, "core.logallrefupdates", true)) return;
+    const line = `${base ?? "0".repeat(sha.length)} ${sha} ${stamp(committer, env.GIT_COMMITTER_DATE)}\t${reason}\n`;
+    for (const name of new Set(headRef(repository) === ref ? [ref, "HEAD"] : [ref])) {
+      Deno.mkdirSync(parentOf(`${gitDir}/logs/${name}`), { recursive: true });
+      Deno.writeTextFileSync(`${gitDir}/logs/${name}`, line, { append: true });
+    }
+  };
+
+  return {
+    ...history(database),
+    head,
+    resolve: (ref) => database.resolve(ref),
+
+    async status(folder) {
+      const trees = new Trees(database.read);
+      const committed = await trees.filesUnder(await trees.ofCommit((await head()).sha), [folder]);
+      return status(top, folder, committed, index, workTree);
+    },
+
+    tracked: (paths) => Promise.resolve(entriesUnder(index, paths).map(({ path }) => path)),
+    unmerged: () => Promise.resolve(index.entries.filter(({ stage }) => stage > 0).map(({ path }) => path)),
+    objects: () => isomorphicObjects(repository, database, index, workTree, env),
+    releaseAbandonedLocks: () => releaseAbandonedLocks(gitDir),
+
+    updateRef: (commit, reason) =>
+      replaceLocked(gitDir, commit.ref, async () => {
+        if (await database.resolve(commit.ref) !== commit.base) throw new Error(`${commit.ref} has moved`);
+        await database.read(commit.sha); // A ref must not point at nothing.
+        appendToReflogs(commit, reason);
+        return encode(`${commit.sha}\n`);
+      }),
+
+    // The index is read again, under the lock.
+    updateIndex: (entries) =>
+      replaceLocked(gitDir, "index", async () => editedIndex(await readIndex(`${gitDir}/index`), entries)),
+  };
 }

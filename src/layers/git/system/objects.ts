@@ -61,16 +61,14 @@ export function systemObjects(git: Runner): Objects {
       }
       const adding = git.bytes(["update-index", "--add", "-z", "--stdin"], {
         ...options,
-        config: [...PLAIN_INDEX, "core.ignoreStat=false"],
         input: terminated(paths),
       });
       openTreeWriter(); // It starts up while the files are read.
       await adding;
-      const stored = new Map((await git.fields(["ls-files", "-z", "--stage"], options)).map((field) => {
+      return new Map((await git.fields(["ls-files", "-z", "--stage"], options)).map((field) => {
         const [, mode = "", id = "", path = ""] = STAGED.exec(field) ?? [];
         return [path, { mode, id }];
       }));
-      return stored;
     },
 
     async storeEdit(path, blob, edit) {
