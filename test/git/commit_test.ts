@@ -48,6 +48,15 @@ contract("a sibling whose name is not UTF-8 survives", async (box) => {
   assert.equal(await box.sh("git diff --name-only HEAD^ HEAD; git diff --cached --name-only"), "task/new");
 });
 
+contract("an edit that only the index's age gives away is still seen afterwards", async (box) => {
+  await box.sh(`
+    git config core.trustCtime false; touch -d 2020-01-01 code.txt; git add code.txt
+    echo CODE >code.txt; touch -d 2020-01-01 code.txt .git/index; echo >task/new`);
+  await box.commit();
+  assert.deepEqual((await box.outcome()).left, [" M code.txt"]);
+  assert.equal((await run(box.git.status)).length, 1);
+});
+
 contract("a detached HEAD and packed refs", async (box) => {
   await box.sh("git pack-refs --all; echo >task/a");
   await box.commit();

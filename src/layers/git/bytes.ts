@@ -17,16 +17,6 @@ export function concat(parts: ReadonlyArray<Uint8Array>): Uint8Array<ArrayBuffer
 }
 
 /** One character per byte. Such text sorts as Git sorts, and loses nothing of a name that is not UTF-8. */
-export function toBinary(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 8192) {
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 8192));
-  }
-  return text;
-}
+export const toBinary = (bytes: Uint8Array): string => atob(bytes.toBase64());
 
-export function fromBinary(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
+export const fromBinary = (text: string): Uint8Array => Uint8Array.fromBase64(btoa(text));

@@ -1,4 +1,4 @@
-import { compareText, joinPath } from "../../domain/project/paths.ts";
+import { joinPath } from "../../domain/project/paths.ts";
 import { type Entry, Mode } from "./backend.ts";
 import { decode, encode, fromBinary, toBinary } from "./bytes.ts";
 
@@ -109,7 +109,7 @@ export class Trees {
         put(name, "/", id === undefined ? undefined : { mode: Mode.folder, id });
       }));
       if (records.size === 0) return undefined;
-      return store(fromBinary([...records.keys()].sort(compareText).map((key) => records.get(key)).join("")));
+      return store(fromBinary([...records.keys()].sort().map((key) => records.get(key)).join("")));
     };
     return await rewrite(tree, edits) ?? await store(new Uint8Array());
   }

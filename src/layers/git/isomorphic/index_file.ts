@@ -27,13 +27,14 @@ export interface Index {
 }
 
 const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+const secondOf = (time: Date | null | undefined) => Math.floor((time?.getTime() ?? 0) / 1000);
 const sha1 = async (bytes: Uint8Array<ArrayBuffer>) => new Uint8Array(await crypto.subtle.digest("SHA-1", bytes));
 
 /** An entry is padded with one to eight NULs, to a multiple of eight bytes. */
 const entrySize = (nameSize: number): number => (At.name + nameSize + 8) & ~7;
 
 export async function readIndex(file: string): Promise<Index> {
-  const writtenSecond = Math.floor((lstat(file)?.mtime?.getTime() ?? 0) / 1000);
+  const writtenSecond = secondOf(lstat(file)?.mtime);
   const bytes = ifPresent(() => Deno.readFileSync(file));
   if (bytes === undefined) return { entries: [], writtenSecond };
   const end = bytes.length - HASH_SIZE;
@@ -73,9 +74,11 @@ const isRacy = (index: Index, { raw }: IndexEntry): boolean => viewOf(raw).getUi
 /** Whether the file's metadata alone shows that it still holds what the entry says. */
 export function isUntouched(index: Index, entry: IndexEntry, info: Deno.FileInfo): boolean {
   const view = viewOf(entry.raw);
-  const time = (at: number) => view.getUint32(at) * 1000 + Math.floor(view.getUint32(at + 4) / 1e6);
-  return info.size > 0 && view.getUint32(At.size) === info.size && view.getUint32(At.inode) === (info.ino ?? 0) >>> 0 &&
-    time(At.mtime) === info.mtime?.getTime() && time(At.ctime) === info.ctime?.getTime() && !isRacy(index, entry);
+  const mtime = view.getUint32(At.mtime) * 1000 + Math.floor(view.getUint32(At.mtime + 4) / 1e6);
+  // Deno gives ctime in whole seconds.
+  const sameTimes = mtime === info.mtime?.getTime() && view.getUint32(At.ctime) === secondOf(info.ctime);
+  const sameSize = info.size > 0 && view.getUint32(At.size) === info.size;
+  return sameTimes && sameSize && view.getUint32(At.inode) === (info.ino ?? 0) >>> 0 && !isRacy(index, entry);
 }
 
 export async function editedIndex(index: Index, changes: PreparedCommit["index"]): Promise<Uint8Array> {
