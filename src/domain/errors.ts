@@ -1,3 +1,4 @@
+import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 
 /** What every expected failure tells its reader: a stable code, the cause, and the way out. */
@@ -42,3 +43,33 @@ export class GitFailed extends Schema.TaggedError<GitFailed>()("GitFailed", {
   message: Schema.String,
   hint: Schema.String,
 }) {}
+
+/** The disk would not take a change. What was written of it has been undone. */
+export class WriteFailed extends Schema.TaggedError<WriteFailed>()("WriteFailed", {
+  file: Schema.String,
+  reason: Schema.String,
+}) {
+  readonly code = "write-failed";
+  override get message(): string {
+    return `Cannot write ${this.file}: ${this.reason}`;
+  }
+  readonly hint = "Check the folder's permissions and the free space, then run the command again.";
+}
+
+/** Runs code that reads through a `Reader`, whose one expected exception is `Unreadable`. */
+export const reading = <A>(read: () => A): Effect.Effect<A, Unreadable> =>
+  Effect.suspend(() => {
+    try {
+      return Effect.succeed(read());
+    } catch (error) {
+      return error instanceof Unreadable ? Effect.fail(error) : Effect.die(error);
+    }
+  });
+
+/** The same for a rule that answers with an error when it refuses. */
+export const deciding = <A>(decide: () => A): Effect.Effect<Exclude<A, Error>, Extract<A, Error> | Unreadable> =>
+  Effect.flatMap(
+    reading(decide),
+    (answer) =>
+      answer instanceof Error ? Effect.fail(answer as Extract<A, Error>) : Effect.succeed(answer as Exclude<A, Error>),
+  );

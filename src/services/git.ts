@@ -1,11 +1,18 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
-import type { GitFailed } from "../domain/errors.ts";
+import { GitFailed } from "../domain/errors.ts";
 
 export interface Identity {
   readonly name: string;
   readonly email: string;
 }
+
+export const noIdentity = (): GitFailed =>
+  new GitFailed({
+    code: "git-no-identity",
+    message: "Git has no name and email for you",
+    hint: 'Run: git config --global user.name "Your Name" && git config --global user.email you@example.com',
+  });
 
 /** A path that differs from HEAD or is untracked, with its two porcelain letters (" " for unchanged). */
 export interface StatusEntry {

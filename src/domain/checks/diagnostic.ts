@@ -1,8 +1,9 @@
 /**
  * How much a problem weighs. A `contract` problem is a failure in a strict check, and a warning while a project is
- * still adopting the format. A `strict-only` one is then not reported at all.
+ * still adopting the format. A `strict-only` one is then not reported at all. An `adoption` one is
+ * always a warning.
  */
-export type Level = "failure" | "warning" | "contract" | "strict-only";
+export type Level = "failure" | "warning" | "contract" | "strict-only" | "adoption";
 
 /** What a validator finds. */
 export interface Problem {
@@ -20,13 +21,13 @@ export interface Problem {
 /** A problem as one check reports it. */
 export interface Diagnostic extends Omit<Problem, "level"> {
   readonly severity: "failure" | "warning";
-  /** Whether a strict check would fail on what is a warning here. */
+  /** Whether it is a warning about a gap that adopting the format will close. */
   readonly adoption: boolean;
 }
 
 export function weigh(problems: ReadonlyArray<Problem>, strict: boolean): Array<Diagnostic> {
   return problems.filter(({ level }) => strict || level !== "strict-only").map(({ level, code, ...rest }) => {
-    const adoption = level === "contract" && !strict;
+    const adoption = level === "adoption" || (level === "contract" && !strict);
     return { code, severity: level === "warning" || adoption ? "warning" : "failure", ...rest, adoption };
   });
 }

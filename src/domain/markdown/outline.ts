@@ -105,7 +105,8 @@ export function readOutline(text: string): Outline {
     start = lineEnd - rest.length;
     const content = rest.trimEnd();
     if (content === "") {
-      if (hiddenUntil <= lineStart) table = above = undefined;
+      // A table outlives a blank line, so that a row typed below one is not lost.
+      if (hiddenUntil <= lineStart) above = undefined;
       continue;
     }
 
@@ -131,12 +132,13 @@ export function readOutline(text: string): Outline {
     } else if (above !== undefined && above.kind !== "heading" && isDelimiter(content) && above.text.includes("|")) {
       line.kind = above.kind = "row";
       if (table?.header === above) table.delimiter = line;
-      else if (table?.delimiter !== undefined && !startsAnotherTable(above.text, content)) table.rows.push(line);
-      else {
+      else if (table?.delimiter && lines.at(-2)?.number === number - 2 && !startsAnotherTable(above.text, content)) {
+        table.rows.push(line);
+      } else {
         table?.rows.pop();
         tables.push(table = { header: above, delimiter: line, rows: [] });
       }
-    } else if (first === "|" || (table !== undefined && content.includes("|") && !BLOCK_START.test(content))) {
+    } else if (first === "|" || (above?.kind === "row" && content.includes("|") && !BLOCK_START.test(content))) {
       line.kind = "row";
       if (table === undefined) tables.push(table = { header: line, delimiter: undefined, rows: [] });
       else table.rows.push(line);

@@ -96,7 +96,7 @@ export type FieldValues = Readonly<Record<string, string>>;
 export const formatFields = (values: FieldValues): string => formatTable(["Field", "Value"], Object.entries(values));
 
 /** Sets fields where they stand, and adds the others to the section's table. */
-export function setFields(outline: Outline, section: Section, values: FieldValues): Array<Splice> {
+export function setFields(outline: Outline, section: Omit<Section, "heading">, values: FieldValues): Array<Splice> {
   const fields = fieldsOf(section);
   const splices: Array<Splice> = [];
   const missing: Array<[string, string]> = [];

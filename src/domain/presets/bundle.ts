@@ -2,7 +2,8 @@
 import { Unreadable } from "../errors.ts";
 import { confine, joinPath, targetPath, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
-import type { BUDGETS, Named } from "./preset.ts";
+import type { Budget } from "../tasks/files.ts";
+import type { Named } from "./preset.ts";
 import { isReal } from "./real_path.ts";
 
 export const AUDIT_FILE = "preset-audit.json";
@@ -52,7 +53,7 @@ export interface PresetUse {
   readonly preset: string;
   readonly version: string;
   readonly kind: string;
-  readonly budget: typeof BUDGETS[number];
+  readonly budget: Budget;
   readonly evidenceBundle: string;
   readonly targetLevel: string;
   readonly achievedLevel: string;

@@ -1,7 +1,8 @@
 import { digest } from "../digest.ts";
 import { readAction, readEntrypoint, readInput, readWriteScope } from "./entrypoints.ts";
 import { readAudit, readEvidence, readRequiredReads, readResources } from "./outputs.ts";
-import { BUDGETS, ID_SYNTAX, type Preset, presetId, type Remark, type ValueSource } from "./preset.ts";
+import { BUDGETS } from "../tasks/files.ts";
+import { ID_SYNTAX, type Preset, presetId, type Remark, type ValueSource } from "./preset.ts";
 import { type NamedFile, type Notes, Setting } from "./setting.ts";
 import { type Node, readDialect, readYaml, type Yaml } from "./syntax.ts";
 

@@ -1,10 +1,10 @@
 // A preset, as its manifest declares it, with every default filled in.
+import type { Budget } from "../tasks/files.ts";
 
 export const MANIFEST_FILE = "preset.yaml";
 /** Where presets are installed, below a project's root or a user's home. */
 export const PRESETS_FOLDER = ".coding-agent-harness/presets";
 
-export const BUDGETS = ["simple", "standard", "complex"] as const;
 export const INPUT_TYPES = ["text", "flag", "json-file"] as const;
 export const ENTRYPOINT_NAMES = ["newTask", "plan", "scaffold", "check"] as const;
 export const ENTRYPOINT_TYPES = ["template", "script", "check"] as const;
@@ -101,7 +101,7 @@ export interface Preset {
   readonly id: string;
   readonly version: number;
   readonly purpose: string;
-  readonly compatibleBudgets: ReadonlyArray<typeof BUDGETS[number]>;
+  readonly compatibleBudgets: ReadonlyArray<Budget>;
   readonly localeSupport: ReadonlyArray<string>;
   readonly task: {
     readonly kind: string;

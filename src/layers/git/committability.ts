@@ -2,7 +2,7 @@ import { GitFailed } from "../../domain/errors.ts";
 import type { Committability } from "../../services/git.ts";
 import type { Backend, Environment } from "./backend.ts";
 import type { Config } from "./config.ts";
-import { exists, readText } from "./disk.ts";
+import { exists, readText } from "../files.ts";
 import { headRef, refFile } from "./head.ts";
 import { requireSigners } from "./identity.ts";
 import { lockHeld, outwaitingLocks } from "./locks.ts";

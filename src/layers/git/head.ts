@@ -1,4 +1,4 @@
-import { readText } from "./disk.ts";
+import { readText } from "../files.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Head {

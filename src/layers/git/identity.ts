@@ -1,5 +1,4 @@
-import { GitFailed } from "../../domain/errors.ts";
-import type { Identity } from "../../services/git.ts";
+import { type Identity, noIdentity } from "../../services/git.ts";
 import type { Environment } from "./backend.ts";
 import type { Config } from "./config.ts";
 
@@ -24,9 +23,5 @@ export function findSigners(config: Config, env: Environment): Signers | undefin
 export function requireSigners(config: Config, env: Environment): Signers {
   const signers = findSigners(config, env);
   if (signers !== undefined) return signers;
-  throw new GitFailed({
-    code: "git-no-identity",
-    message: "Cannot commit: Git has no name and email for you",
-    hint: 'Run: git config --global user.name "Your Name" && git config --global user.email you@example.com',
-  });
+  throw noIdentity();
 }

@@ -1,6 +1,6 @@
 import type { Git } from "../../services/git.ts";
 import type { Environment } from "./backend.ts";
-import { withSlashes } from "./disk.ts";
+import { withSlashes } from "../files.ts";
 import { gitService } from "./service.ts";
 import { systemDriver } from "./system/driver.ts";
 import { findGit } from "./system/runner.ts";

@@ -3,7 +3,7 @@ import type { CommitRequest, PreparedCommit, SharedEdit } from "../../services/g
 import { type Backend, type Entry, type Environment, Mode, type Objects, sameEntry } from "./backend.ts";
 import { decode } from "./bytes.ts";
 import { type Config, isOn } from "./config.ts";
-import { lstat } from "./disk.ts";
+import { lstat } from "../files.ts";
 import { requireSigners } from "./identity.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
 import { Trees } from "./trees.ts";

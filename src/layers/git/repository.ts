@@ -1,6 +1,6 @@
 import { isWithin, parentOf } from "../../domain/project/paths.ts";
 import type { Environment } from "./backend.ts";
-import { exists, ifPresent, readText, resolveFrom } from "./disk.ts";
+import { exists, ifPresent, readText, resolveFrom } from "../files.ts";
 
 export interface Repository {
   /** The top of the work tree. */

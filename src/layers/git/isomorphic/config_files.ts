@@ -2,7 +2,7 @@ import ignore from "ignore";
 import { parentOf } from "../../../domain/project/paths.ts";
 import type { Environment } from "../backend.ts";
 import { type Config, isOn } from "../config.ts";
-import { readText, resolveFrom, withSlashes } from "../disk.ts";
+import { readText, resolveFrom, withSlashes } from "../../files.ts";
 import { headRef } from "../head.ts";
 import type { Repository } from "../repository.ts";
 import { notPlain } from "./refusal.ts";

@@ -1,5 +1,5 @@
 import { Errors, expandOid, readObject, resolveRef, writeObject } from "isomorphic-git";
-import { exists } from "../disk.ts";
+import { exists } from "../../files.ts";
 import { fs } from "./node_fs.ts";
 
 /** A repository's objects and refs, through isomorphic-git. */

@@ -5,7 +5,7 @@ import type { PreparedCommit } from "../../../services/git.ts";
 import type { Backend, Driver, Environment } from "../backend.ts";
 import { encode } from "../bytes.ts";
 import { isOn } from "../config.ts";
-import { exists } from "../disk.ts";
+import { exists } from "../../files.ts";
 import { headRef } from "../head.ts";
 import { findSigners } from "../identity.ts";
 import type { Repository } from "../repository.ts";

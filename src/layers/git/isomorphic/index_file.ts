@@ -3,7 +3,7 @@ import { compareText, parentOf } from "../../../domain/project/paths.ts";
 import type { PreparedCommit } from "../../../services/git.ts";
 import type { Entry } from "../backend.ts";
 import { concat, decode, encode, toBinary } from "../bytes.ts";
-import { ifPresent, lstat } from "../disk.ts";
+import { ifPresent, lstat } from "../../files.ts";
 import { notPlain } from "./refusal.ts";
 
 const SIGNATURE = "DIRC";

@@ -1,7 +1,7 @@
 // Git's lock files, taken so that one left by `kill -9` is provably ours: it is a hard link to a claim file, which
 // its living holder keeps locked through the operating system.
 import { parentOf } from "../../../domain/project/paths.ts";
-import { ifPresent, lstat } from "../disk.ts";
+import { ifPresent, lstat } from "../../files.ts";
 import { lockHeld } from "../locks.ts";
 
 const claimsIn = (gitDir: string): string => `${gitDir}/harness-claims`;

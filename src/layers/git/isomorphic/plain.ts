@@ -2,7 +2,7 @@
 import { baseName, joinPath, parentOf } from "../../../domain/project/paths.ts";
 import { type Environment, Mode } from "../backend.ts";
 import { type Config, isOn } from "../config.ts";
-import { exists, readText } from "../disk.ts";
+import { exists, readText } from "../../files.ts";
 import type { Repository } from "../repository.ts";
 import { expandHome, userFile } from "./config_files.ts";
 import type { Index } from "./index_file.ts";

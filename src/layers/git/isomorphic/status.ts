@@ -3,7 +3,7 @@ import { hashBlob } from "isomorphic-git";
 import { isWithin } from "../../../domain/project/paths.ts";
 import type { StatusEntry } from "../../../services/git.ts";
 import { type Entry, Mode, sameEntry } from "../backend.ts";
-import { lstat } from "../disk.ts";
+import { lstat } from "../../files.ts";
 import { type Index, type IndexEntry, isUntouched } from "./index_file.ts";
 import type { WorkTree } from "./work_tree.ts";
 

@@ -3,7 +3,7 @@ import { isWithin, joinPath } from "../../../domain/project/paths.ts";
 import { type Environment, Mode } from "../backend.ts";
 import { encode } from "../bytes.ts";
 import { type Config, isOn } from "../config.ts";
-import { exists, readText, resolveFrom, withSlashes } from "../disk.ts";
+import { exists, readText, resolveFrom, withSlashes } from "../../files.ts";
 import type { Repository } from "../repository.ts";
 import { expandHome, userFile } from "./config_files.ts";
 

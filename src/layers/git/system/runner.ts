@@ -2,7 +2,7 @@ import { GitFailed } from "../../../domain/errors.ts";
 import { parentOf } from "../../../domain/project/paths.ts";
 import type { Environment } from "../backend.ts";
 import { decode, encode } from "../bytes.ts";
-import { isAbsolute } from "../disk.ts";
+import { isAbsolute } from "../../files.ts";
 import { lockHeld } from "../locks.ts";
 import { PATH_DELIMITER } from "../repository.ts";
 

@@ -1,0 +1,106 @@
+import * as Effect from "effect/Effect";
+import { Draft } from "../../domain/changes/draft.ts";
+import { deciding, reading, Refused } from "../../domain/errors.ts";
+import { type Approval, planClaim, planSeal } from "../../domain/lifecycle/confirm.ts";
+import type { Note } from "../../domain/lifecycle/edit.ts";
+import { describeForApproval } from "../../domain/reports/approval.ts";
+import { auditSubject, confirmSubject } from "../../domain/tasks/confirmation.ts";
+import { FILE } from "../../domain/tasks/files.ts";
+import { commandFor, matchesKey } from "../../domain/tasks/location.ts";
+import { pathIn, type Task } from "../../domain/tasks/task.ts";
+import { Git, noIdentity } from "../../services/git.ts";
+import { Person } from "../../services/person.ts";
+import { Scanner } from "../../services/scanner.ts";
+import { Store } from "../../services/store.ts";
+import { Workspace } from "../../services/workspace.ts";
+import { openDesk, type WriteOptions } from "../desk.ts";
+import { refusalByGate, refusalOfAnyChange, type TaskChanged, wrapUp } from "./change_task.ts";
+
+export interface ConfirmRequest extends Note {
+  /** The task's id, typed in advance. The person is asked all the same. */
+  readonly confirm?: string | undefined;
+  readonly reviewer?: string | undefined;
+}
+
+/** The task if it may be confirmed, and all that a person would be approving of it. */
+const confirmable = Effect.fnUntraced(function* (reference: string) {
+  const { reader } = yield* Workspace;
+  const task = yield* (yield* Scanner).task(reference);
+  if (task.confirmed) {
+    const hint = task.lifecycleState === "closed" ? "There is nothing left to do." : commandFor(task, "task-complete");
+    return yield* new Refused({ code: "already-confirmed", message: `${task.id} is confirmed already`, hint });
+  }
+  yield* deciding(() => refusalOfAnyChange(task) ?? refusalByGate(task, "confirm"));
+  const plan = (yield* reading(() => reader.text(pathIn(task, FILE.plan)))) ?? "";
+  const shown = describeForApproval(task, plan);
+  return { task, shown, content: [plan, ...shown].join("\n") };
+});
+
+const wrongText = (task: Task, typed: string): Refused =>
+  new Refused({
+    code: "not-confirmed",
+    message: `Not confirmed: ${typed === "" ? "no id was given" : `"${typed}" is not the task's id`}`,
+    hint: `The id is ${task.shortId}`,
+  });
+
+const recordApproval = Effect.fnUntraced(
+  function* (id: string, seen: string, approval: Approval, options: WriteOptions) {
+    const transaction = yield* (yield* Store).begin(options);
+    const current = yield* confirmable(id);
+    if (current.content !== seen) {
+      const message = `${current.task.id} changed while you were looking at it`;
+      return yield* new Refused({
+        code: "changed-while-asking",
+        message,
+        hint: commandFor(current.task, "review-confirm"),
+      });
+    }
+    let { task } = current;
+    const desk = { ...yield* openDesk, task };
+    const seal = (sha: string | undefined) => {
+      const next = { ...desk, draft: new Draft(desk.draft) };
+      planSeal(next, approval, sha);
+      const wrapped = wrapUp(next, desk.task, ({ key }) => auditSubject(key));
+      task = wrapped.task;
+      return wrapped.change;
+    };
+    const claim = yield* reading(() => {
+      planClaim(desk, approval);
+      seal(undefined); // A file that the second step cannot read is found before the first is written.
+      return desk.draft.toChange(confirmSubject(task.key), [task.folder]);
+    });
+    const outcome = yield* transaction.apply({ ...claim, followUp: seal });
+    return { task, outcome } satisfies TaskChanged;
+  },
+  Effect.scoped,
+);
+
+/** Asks the person, without holding the lock, and then records what they approved, if it is still what is there. */
+export const confirmTask = Effect.fn("confirmTask")(
+  function* (reference: string, request: ConfirmRequest, options: WriteOptions) {
+    const person = yield* Person;
+    const git = yield* Git;
+    yield* person.present;
+    yield* (yield* Store).settle;
+    const { task, shown, content } = yield* confirmable(reference);
+    if (request.confirm !== undefined && !matchesKey(request.confirm, task.id)) {
+      return yield* wrongText(task, request.confirm);
+    }
+    const identity = yield* git.identity;
+    if (identity === undefined) return yield* noIdentity();
+    if ((yield* Workspace).project.settings.commit) yield* git.committability;
+
+    const reviewer = request.reviewer?.trim() || identity.name;
+    const typedAhead = request.confirm !== undefined;
+    const answer = yield* person.ask(
+      shown,
+      `Confirm as ${reviewer} <${identity.email}>? ${typedAhead ? "[y/N]" : `Type ${task.shortId}:`}`,
+    );
+    if (!matchesKey(answer, task.id) && !(typedAhead && /^y(?:es)?$/i.test(answer))) {
+      return yield* typedAhead
+        ? new Refused({ code: "not-confirmed", message: "Not confirmed", hint: "Nothing was changed." })
+        : wrongText(task, answer);
+    }
+    return yield* recordApproval(task.folder, content, { ...request, reviewer, email: identity.email }, options);
+  },
+);

@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect";
+import { checkDuplicateKeys } from "../../domain/checks/tasks.ts";
+import { reading, Refused } from "../../domain/errors.ts";
+import { indexRecord, sourceTextOf } from "../../domain/reports/index_record.ts";
+import type { Task } from "../../domain/tasks/task.ts";
+import { Workspace } from "../../services/workspace.ts";
+import { currentTime } from "../desk.ts";
+import { listTasks } from "./list.ts";
+
+/** Every task, provided that their keys can index them. */
+export const indexableTasks = Effect.gen(function* () {
+  const { tasks } = yield* listTasks({ includeArchived: true });
+  const [duplicate] = checkDuplicateKeys(tasks);
+  if (duplicate === undefined) return tasks;
+  return yield* new Refused({
+    code: duplicate.code,
+    message: `${duplicate.file}: ${duplicate.message}`,
+    hint: duplicate.fix,
+  });
+});
+
+export const indexTasks = Effect.fn("indexTasks")(function* (tasks: ReadonlyArray<Task>) {
+  const { project, reader } = yield* Workspace;
+  // The runtime's own SHA-256 is several times faster than one in JavaScript, and works while the next task is read.
+  const hashOf = Effect.fnUntraced(function* (task: Task) {
+    const bytes = new TextEncoder().encode(yield* reading(() => sourceTextOf(task, reader)));
+    return [
+      task.key,
+      new Uint8Array(yield* Effect.promise(() => crypto.subtle.digest("SHA-256", bytes))).toHex(),
+    ] as const;
+  });
+  const hashes = yield* Effect.forEach(tasks, hashOf, { concurrency: 8 });
+  return indexRecord(project.layout, tasks, Object.fromEntries(hashes), yield* currentTime);
+});

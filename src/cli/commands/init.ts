@@ -1,0 +1,37 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { initProject } from "../../app/project/set_up.ts";
+import { deciding } from "../../domain/errors.ts";
+import { capabilitiesNamed, CAPABILITY_NAMES } from "../../domain/project/capabilities.ts";
+import { describe } from "../describe.ts";
+import { choice, locale, text, toggle, writes } from "../flags.ts";
+import { inProject } from "../in_project.ts";
+import { presentSetUp } from "../present_set_up.ts";
+
+export const init = Command.make(
+  "init",
+  {
+    capabilities: text("capabilities", `Any of these, with commas between: ${CAPABILITY_NAMES.join(", ")}`),
+    layout: choice("layout", ["v1", "v2"], "Where the files go, under docs/ (the default) or coding-agent-harness/"),
+    locale,
+    npmScripts: toggle("add-npm-scripts", "Add harness:check and harness:status to package.json"),
+    ...writes,
+  },
+  Effect.fnUntraced(function* (input) {
+    const capabilities = yield* deciding(() => capabilitiesNamed(input.capabilities?.split(",") ?? []));
+    const setUp = yield* initProject({ ...input, capabilities }, input).pipe(inProject(input, true));
+    const own = {
+      locale: setUp.locale,
+      capabilities: setUp.capabilities,
+      presetSeed: null,
+      nextCommands: ["harness check"],
+    };
+    yield* presentSetUp("init", input.json, setUp, own);
+  }),
+).pipe(
+  describe(
+    "Start a project, and its Git repository if there is none",
+    "harness init",
+    "harness init --layout v2 --locale zh-CN",
+  ),
+);

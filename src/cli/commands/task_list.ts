@@ -1,0 +1,51 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { listTasks } from "../../app/tasks/list.ts";
+import { placeOf } from "../../domain/checks/diagnostic.ts";
+import { oneLine } from "../../domain/markdown/inline.ts";
+import { listedTaskRecord } from "../../domain/reports/task_record.ts";
+import { QUEUES } from "../../domain/tasks/queues.ts";
+import { stateOf, STATES } from "../../domain/tasks/state.ts";
+import { pathIn, REVIEW_STATUSES } from "../../domain/tasks/task.ts";
+import { describe } from "../describe.ts";
+import { choice, reads, text, toggle } from "../flags.ts";
+import { inProject } from "../in_project.ts";
+import { printJson, printLines, printNotes } from "../output.ts";
+
+export const taskList = Command.make(
+  "task-list",
+  {
+    state: choice(
+      "state",
+      [...STATES, "unknown"],
+      "In this state",
+      (typed) => typed === "unknown" ? typed : stateOf(typed),
+    ),
+    queue: choice("queue", QUEUES, "In this queue"),
+    review: choice("review", REVIEW_STATUSES, "With this review status"),
+    module: text("module", "Of this module"),
+    preset: text("preset", "Made with this preset"),
+    lesson: text("lesson", "With this lesson status, decision or promotion state"),
+    search: text("search", "With this text in the id, title or path"),
+    missingMaterials: toggle("missing-materials", "Lacking something that a review needs"),
+    includeArchived: toggle("include-archived", "Also deleted, superseded and archived tasks"),
+    ...reads,
+  },
+  Effect.fnUntraced(function* (input) {
+    const { tasks, problems, modules } = yield* listTasks(input).pipe(inProject(input));
+    yield* input.json ? printJson({ tasks: tasks.map(listedTaskRecord), modules }) : printLines(
+      tasks.map(({ id, state, completion, title }) => `${id}\t${state}\t${completion}%\t${oneLine(title)}`),
+    );
+    const unreadable = [
+      ...problems.filter(({ level }) => level === "failure"),
+      ...tasks.flatMap((task) => task.facts.unreadable.map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }))),
+    ];
+    yield* printNotes(unreadable.map((flaw) => `warning: ${placeOf(flaw)}: ${flaw.message}`));
+  }),
+).pipe(
+  describe(
+    "List the tasks that match all the given filters",
+    "harness task-list --queue review",
+    "harness task-list --search login --json",
+  ),
+);

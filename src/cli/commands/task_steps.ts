@@ -1,0 +1,24 @@
+// The commands that move a task on by one step, and take nothing but a note.
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { blockTask, completeTask, logTask, reopenTask, startTask, submitTask } from "../../app/tasks/lifecycle.ts";
+import { describe } from "../describe.ts";
+import { note, task, writes } from "../flags.ts";
+import { inProject } from "../in_project.ts";
+import { presentTask } from "../present_change.ts";
+
+type Step = typeof submitTask | typeof logTask;
+
+const step = (name: string, take: Step, description: string, example: string) =>
+  Command.make(name, { task, ...note, ...writes }, (input) =>
+    Effect.gen(function* () {
+      return yield* take(input.task, input, input);
+    }).pipe(inProject(input), Effect.flatMap(presentTask(name, input.json))))
+    .pipe(describe(description, `harness ${name} fix-login ${example}`.trim()));
+
+export const taskStart = step("task-start", startTask, "Start a task, or take it back to work", "");
+export const taskLog = step("task-log", logTask, "Add to a task's log", '--message "Found the cause"');
+export const taskBlock = step("task-block", blockTask, "Say that a task cannot go on", '--message "Needs an API key"');
+export const taskReview = step("task-review", submitTask, "Submit a task for review", '--message "Retries once"');
+export const taskComplete = step("task-complete", completeTask, "Close a task, if nothing blocks it", "");
+export const taskReopen = step("task-reopen", reopenTask, "Take a done task back to work", '--message "It came back"');

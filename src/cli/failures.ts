@@ -1,0 +1,57 @@
+// The one place where a failure becomes text or JSON, and an exit code.
+import * as Cause from "effect/Cause";
+import * as CliError from "effect/cli/CliError";
+import * as Effect from "effect/Effect";
+import { placeOf } from "../domain/checks/diagnostic.ts";
+import { BadUsage, type Failure } from "../domain/errors.ts";
+import { GateRefused } from "../domain/gate/gate.ts";
+import { exitWith, printJson, printNotes } from "./output.ts";
+
+function usageOf(error: CliError.CliError): BadUsage {
+  const [path, errors] = error._tag === "ShowHelp" ? [error.commandPath, error.errors] : [["harness"], [error]];
+  const [first = error] = errors;
+  const near = "suggestions" in first && first.suggestions.length > 0
+    ? `Did you mean ${first.suggestions.join(" or ")}? `
+    : "";
+  const message = first._tag === "UnknownSubcommand"
+    ? `Unknown command "${first.subcommand}"`
+    : first.message.split("\n", 1)[0] ?? "";
+  return new BadUsage({ message, hint: `${near}See: ${path.join(" ")} --help` });
+}
+
+const linesOf = (failure: Failure): Array<string> => [
+  `error: ${failure.message}`,
+  ...failure instanceof GateRefused
+    ? failure.blockers.flatMap((
+      blocker,
+    ) => [`- ${placeOf(blocker)}: ${blocker.message} [${blocker.code}]`, `  fix: ${blocker.fix}`])
+    : [`hint: ${failure.hint}`],
+];
+
+function recordOf(failure: Failure): object {
+  const { _tag, ...facts } = Object.fromEntries(Object.entries(failure));
+  return { error: { ...facts, code: failure.code, message: failure.message, hint: failure.hint } };
+}
+
+function defectOf(cause: Cause.Cause<unknown>): Failure {
+  const defect = Cause.squash(cause);
+  return {
+    code: "internal-error",
+    message: Deno.env.get("HARNESS_DEBUG")
+      ? Cause.pretty(cause)
+      : defect instanceof Error
+      ? defect.message
+      : String(defect),
+    hint: "harness did not expect this. Please report it, with what HARNESS_DEBUG=1 prints.",
+  };
+}
+
+export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, json: boolean): Effect.Effect<void> {
+  const error = cause.reasons.find(Cause.isFailReason)?.error;
+  if (CliError.isCliError(error) && error._tag === "ShowHelp" && error.errors.length === 0) return Effect.void;
+  const failure = error === undefined ? defectOf(cause) : CliError.isCliError(error) ? usageOf(error) : error;
+  return Effect.andThen(
+    json ? printJson(recordOf(failure)) : printNotes(linesOf(failure)),
+    exitWith(failure instanceof BadUsage ? 2 : 1),
+  );
+}

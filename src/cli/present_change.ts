@@ -1,0 +1,102 @@
+// How a writing command answers: a few lines on a terminal, short JSON in a pipe, and the whole record with --json.
+import * as Effect from "effect/Effect";
+import type { TaskChanged } from "../app/tasks/change_task.ts";
+import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
+import { nextStep } from "../domain/gate/next_step.ts";
+import { isWithin, targetPath } from "../domain/project/paths.ts";
+import { listedTaskRecord } from "../domain/reports/task_record.ts";
+import type { Task } from "../domain/tasks/task.ts";
+import { isPiped, printJson, printLines } from "./output.ts";
+
+const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
+  "dry-run": "Dry run: nothing was written.",
+  "no-changes": "There was nothing to commit.",
+  "not-git": "Not committed: this is no Git repository.",
+  "read-only-git": "Not committed: .git is read-only.",
+  "disabled": "Not committed: the settings say commit = false.",
+};
+
+export const isDryRun = ({ reason }: Outcome): boolean => reason === "dry-run";
+
+export function commitRecord({ commits, reason, files }: Outcome, whole: boolean) {
+  return {
+    committed: commits.length > 0,
+    ...commits.length > 0 ? { commitSha: commits.at(-1) } : { reason },
+    ...whole && { allowedPaths: files.map(({ path }) => path).sort() },
+  };
+}
+
+export const changeRecords = (outcome: Outcome) =>
+  outcome.files.map(({ path, created }) => ({
+    destination: path,
+    action: `${isDryRun(outcome) ? "would-" : ""}${created ? "create" : "update"}`,
+  }));
+
+function governanceRecord({ task, outcome }: TaskChanged, whole: boolean) {
+  const changes = outcome.files.filter(({ path }) => !isWithin(path, task.folder)).map(({ path }) => ({
+    destination: path,
+    action: `${isDryRun(outcome) ? "would-" : ""}sync-governance`,
+    surface: path.endsWith("/module_plan.md")
+      ? "module-plan-index"
+      : path.endsWith("Ledger.md")
+      ? "harness-ledger"
+      : "closeout-ssot",
+  }));
+  return {
+    changes: whole ? changes : changes.map(({ destination }) => ({ destination })),
+    commit: commitRecord(outcome, whole),
+  };
+}
+
+const shortTaskRecord = (task: Task) => ({
+  id: task.id,
+  shortId: task.shortId,
+  path: targetPath(task.folder),
+  state: task.state,
+  lifecycleState: task.lifecycleState,
+  budget: task.budget,
+});
+
+export interface Presentation {
+  readonly json: boolean;
+  readonly headline: string;
+  readonly outcome: Outcome;
+  readonly next: string | undefined;
+  /** `whole` is for --json. */
+  readonly record: (whole: boolean) => object;
+}
+
+export function presentChange({ json, headline, outcome, next, record }: Presentation): Effect.Effect<void> {
+  if (json || isPiped()) return printJson({ ...record(json), next: next ?? null });
+  const dry = isDryRun(outcome);
+  return printLines([
+    ...dry ? changeRecords(outcome).map(({ action, destination }) => `${action} ${destination}`) : [headline],
+    outcome.reason
+      ? NO_COMMIT[outcome.reason]
+      : `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`,
+    ...next === undefined || dry ? [] : [`next: ${next}`],
+  ]);
+}
+
+/** Presents a change to one task. `extra` adds a command's own top-level keys, or replaces the usual ones. */
+export const presentTask = (event: string, json: boolean, extra?: (changed: TaskChanged, whole: boolean) => object) =>
+(
+  changed: TaskChanged,
+) => {
+  const { task, outcome } = changed;
+  return presentChange({
+    json,
+    outcome,
+    headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
+      task.confirmed ? ", confirmed" : ""
+    }, ${task.completion}%`,
+    next: nextStep(task),
+    record: (whole) => ({
+      event,
+      task: whole ? listedTaskRecord(task) : shortTaskRecord(task),
+      governance: governanceRecord(changed, whole),
+      ...isDryRun(outcome) && { dryRun: true, changes: changeRecords(outcome) },
+      ...extra?.(changed, whole),
+    }),
+  });
+};

@@ -1,0 +1,50 @@
+import type { SetUp } from "../app/project/set_up.ts";
+import { CAPABILITIES, CAPABILITY_NAMES } from "../domain/project/capabilities.ts";
+import { changeRecords, commitRecord, isDryRun, presentChange } from "./present_change.ts";
+
+const NEXT = 'harness new-task <name> --plan "what will change"';
+
+export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own: object) {
+  const { layout, locale, capabilities, kept, outcome } = setUp;
+  const dryRun = isDryRun(outcome);
+  const created = outcome.files.filter(({ created }) => created).map(({ path }) => path);
+  const keptAgents = operation === "init" && kept.includes("AGENTS.md") && created.includes(layout.manifest);
+  const agentInstructions = keptAgents ? ["AGENTS.md was kept. Tell agents there to track work with harness."] : [];
+  return presentChange({
+    json,
+    outcome,
+    next: NEXT,
+    headline: [`Set up ${capabilities.join(", ")} (layout ${layout.name}, ${locale}).`, ...agentInstructions].join(
+      "\n",
+    ),
+    record: (whole) => ({
+      dryRun,
+      ...own,
+      changes: [
+        ...changeRecords(outcome),
+        ...whole ? kept.map((destination) => ({ destination, action: "skip-existing" })) : [],
+      ],
+      report: {
+        operation,
+        agentInstructions,
+        ...whole && {
+          dryRun,
+          target: "TARGET:.",
+          locale,
+          capabilities: CAPABILITY_NAMES.map((name) => ({
+            name,
+            selected: capabilities.includes(name),
+            default: name === "core",
+            dependencies: [CAPABILITIES[name].needs ?? []].flat(),
+            description: CAPABILITIES[name].purpose,
+          })),
+          selectedCapabilities: capabilities,
+          created,
+          skipped: kept,
+          verificationCommands: ["harness check"],
+        },
+      },
+      commit: commitRecord(outcome, whole),
+    }),
+  });
+}

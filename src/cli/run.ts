@@ -1,0 +1,46 @@
+import * as CliConfig from "effect/cli/CliConfig";
+import type { CliError } from "effect/cli/CliError";
+import * as CliOutput from "effect/cli/CliOutput";
+import * as Command from "effect/cli/Command";
+import * as CommandSpec from "effect/cli/CommandSpec";
+import * as GlobalFlag from "effect/cli/GlobalFlag";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import { build } from "../build.ts";
+import type { Failure } from "../domain/errors.ts";
+import { reportFailure } from "./failures.ts";
+import { harness } from "./harness.ts";
+import { presenter } from "./help.ts";
+
+/** Joins a flag to a value that starts with a dash, as in `--message -x`, unless that value is a flag of the command. */
+function withDashedValues(args: ReadonlyArray<string>): ReadonlyArray<string> {
+  const isPair = (index: number): boolean => /^--[\w-]+$/.test(args[index] ?? "") && /^-./.test(args[index + 1] ?? "");
+  if (!args.some((_, index) => isPair(index))) return args;
+  const flags = Option.getOrUndefined(CommandSpec.resolve(harness, ["harness", ...args.slice(0, 1)]))?.flags ?? [];
+  const flagOf = (word = "") => flags.find(({ name, scope }) => `--${name}` === word && scope._tag === "Local");
+  const joined: Array<string> = [];
+  for (let index = 0; index < args.length; index++) {
+    if (args[index] === "--") return [...joined, ...args.slice(index)];
+    const takesIt = isPair(index) && flagOf(args[index])?.type._tag === "String" &&
+      flagOf(args[index + 1]) === undefined;
+    joined.push(takesIt ? `${args[index]}=${args[++index]}` : args[index] ?? "");
+  }
+  return joined;
+}
+
+/** Runs one command line. The exit code is left in `Deno.exitCode`. */
+export function runCli(typed: ReadonlyArray<string>): Effect.Effect<void> {
+  const args = withDashedValues(typed[0] === "help" ? [...typed.slice(1), "--help"] : typed);
+  const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+  const parsed: Effect.Effect<void, Failure | CliError, Command.Environment> = Command.runWith(harness, {
+    version: build.version,
+  })(args);
+  // The parser asks for the platform's services only to check paths and to prompt, and no flag here does either.
+  return (parsed as Effect.Effect<void, Failure | CliError>).pipe(
+    Effect.provideService(CliConfig.CliConfig, {
+      builtIns: [GlobalFlag.Help, GlobalFlag.Version, GlobalFlag.Completions],
+    }),
+    Effect.provideService(CliOutput.Presenter, presenter),
+    Effect.catchCause((cause) => reportFailure(cause, json)),
+  );
+}

@@ -1,0 +1,24 @@
+import { defaultPhase } from "../gate/gate.ts";
+import { writeCloseoutStatus } from "../tasks/closeout.ts";
+import { FILE } from "../tasks/files.ts";
+import { FINISHED, isFinished } from "../tasks/phases.ts";
+import { pathIn } from "../tasks/task.ts";
+import { keepsOwnWalkthrough, log, type Note, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
+import { writeCloseoutRow } from "./tables.ts";
+
+export function planComplete(desk: TaskDesk, note: Note): void {
+  const { task, draft } = desk;
+  setState(desk, "done");
+  log(desk, "task-complete", note);
+  setPhase(desk, (phase) => phase.id === defaultPhase(task)?.id && !isFinished(phase), FINISHED);
+  setPhase(
+    desk,
+    ({ kind, actor, exitCommand }) => kind === "gate" && actor === "agent" && exitCommand.includes("task-complete"),
+    FINISHED,
+  );
+  summarize(desk, note.message);
+  if (keepsOwnWalkthrough(task)) {
+    draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "closed"));
+  }
+  writeCloseoutRow(desk, "closed");
+}

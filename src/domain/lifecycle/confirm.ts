@@ -1,0 +1,44 @@
+// Recording a person's confirmation. It takes two commits, because the record names the commit that made it.
+import { oneLine } from "../markdown/inline.ts";
+import { targetPath } from "../project/paths.ts";
+import type { AuditValues } from "../tasks/audit.ts";
+import { NO_COMMIT, sealDigest } from "../tasks/confirmation.ts";
+import { sealedDocuments } from "../tasks/facts.ts";
+import { FILE } from "../tasks/files.ts";
+import { FINISHED } from "../tasks/phases.ts";
+import { pathIn } from "../tasks/task.ts";
+import { compactTimeOf, timestampOf } from "../time.ts";
+import { setAudit } from "./audit.ts";
+import { log, type Note, record, setPhase, type TaskDesk } from "./edit.ts";
+
+export interface Approval extends Note {
+  readonly reviewer: string;
+  readonly email: string;
+}
+
+const claimOf = ({ task, now }: TaskDesk, { reviewer, email, evidence, message }: Approval): AuditValues => ({
+  humanReviewStatus: "confirmed",
+  confirmationId: `HRC-${compactTimeOf(now)}`,
+  confirmedAt: timestampOf(now),
+  reviewer: oneLine(reviewer),
+  reviewerEmail: oneLine(email),
+  confirmText: task.shortId,
+  evidenceChecked: oneLine(evidence || targetPath(pathIn(task, FILE.review))),
+  auditSource: "native-index",
+  ...message && { message },
+});
+
+export function planClaim(desk: TaskDesk, approval: Approval): void {
+  setAudit(desk, { ...claimOf(desk, approval), reviewCommitSha: "pending", auditStatus: "commit-pending" });
+}
+
+/** Completes the claim with the first commit's id, and seals it. */
+export function planSeal(desk: TaskDesk, approval: Approval, sha: string | undefined): void {
+  const { task, draft } = desk;
+  const values = { ...claimOf(desk, approval), reviewCommitSha: sha ?? NO_COMMIT, auditStatus: "committed" };
+  setAudit(desk, values);
+  log(desk, "review-confirm", approval, approval.reviewer);
+  setPhase(desk, ({ kind, actor }) => kind === "gate" && actor === "human", FINISHED);
+  const documents = sealedDocuments(draft.text(pathIn(task, FILE.plan)) ?? "");
+  record(desk, { type: "seal", digest: sealDigest(task.id, values, documents), documents });
+}

@@ -1,0 +1,107 @@
+// Making a new task's folder.
+import { BadUsage, Refused } from "../errors.ts";
+import { escapeText, oneLine } from "../markdown/inline.ts";
+import type { Locale } from "../project/project.ts";
+import { shellLine } from "../shell.ts";
+import { RECORD_FORMAT, writeAudit } from "../tasks/audit.ts";
+import { type Budget, FILE, FILES_BY_BUDGET } from "../tasks/files.ts";
+import { DATED, locate, slugOf, type TaskLocation, taskRootsOf, undated } from "../tasks/location.ts";
+import { escapingId } from "../tasks/resolve.ts";
+import { render, type TemplateName } from "../templates/render.ts";
+import { dateOf } from "../time.ts";
+import { escapeValues } from "./audit.ts";
+import { type Desk, quote } from "./edit.ts";
+
+export interface NewTask {
+  readonly id?: string | undefined;
+  readonly title?: string | undefined;
+  readonly plan?: string | undefined;
+  readonly budget: Budget;
+  readonly locale?: Locale | undefined;
+  readonly longRunning: boolean;
+}
+
+const TEMPLATES = {
+  [FILE.index]: "index",
+  [FILE.brief]: "brief",
+  [FILE.plan]: "taskPlan",
+  [FILE.map]: "visualMap",
+  [FILE.progress]: "progress",
+  [FILE.walkthrough]: "walkthrough",
+  [FILE.strategy]: "executionStrategy",
+  [FILE.findings]: "findings",
+  [FILE.lessons]: "lessonCandidates",
+  [FILE.review]: "review",
+  [FILE.references]: "references",
+  [FILE.artifacts]: "artifacts",
+  [FILE.longRunning]: "longRunningTaskContract",
+} as const satisfies Readonly<Record<string, TemplateName>>;
+
+/** An id that a slug cannot spell in full, such as a Chinese one, gets a random end, so that it stays unique. */
+const losesLetters = (id: string): boolean => /[^\P{L}a-z]/u.test(id.normalize("NFKD").toLowerCase());
+
+function folderName({ now, random }: Desk, { id, title }: NewTask): string {
+  const date = DATED.exec(id ?? "")?.[0] ?? `${dateOf(now)}-`;
+  const name = undated(id ?? title ?? "");
+  const slug = id === undefined || losesLetters(id) ? "" : slugOf(name);
+  return date + (slug || `${slugOf(name, 48) || "task"}-${random(8)}`);
+}
+
+export function planNewTask(desk: Desk, task: NewTask, creator: string | undefined): TaskLocation | Refused | BadUsage {
+  const { draft, now, project: { layout } } = desk;
+  const { id, budget, locale = desk.project.locale } = task;
+  const title = oneLine(task.title ?? "") || (id && (losesLetters(id) ? oneLine(undated(id)) : slugOf(undated(id))));
+  if (id !== undefined && /[\\/]|^\.\.?$/.test(id)) return escapingId(id);
+  if (!title) {
+    return new BadUsage({ message: "A task needs a name or a title", hint: "For example: harness new-task fix-login" });
+  }
+
+  const name = folderName(desk, task);
+  const location = locate(layout, { folder: layout.tasksRoot, prefix: "TASKS" }, name);
+  const archives = taskRootsOf(layout, draft).filter(({ prefix }) => prefix === "").map(({ folder }) =>
+    `${folder}/${location.id}`
+  );
+  const taken = [location.folder, ...archives].find((folder) =>
+    draft.kind(folder) === "other" || draft.list(folder).length > 0
+  );
+  if (taken !== undefined) {
+    return new Refused({
+      code: "task-exists",
+      message: `${location.id} exists already, in ${taken}`,
+      hint: "Choose another name.",
+    });
+  }
+
+  const values = {
+    title: escapeText(title),
+    goal: quote(task.plan?.trim() || title),
+    budget,
+    gates: render(locale, budget === "simple" ? "gatesSimple" : "gatesReviewed").trimEnd(),
+  };
+  for (const file of [...FILES_BY_BUDGET[budget], ...task.longRunning ? [FILE.longRunning] : []]) {
+    draft.write(`${location.folder}/${file}`, render(locale, TEMPLATES[file], values));
+  }
+  const audit = escapeValues({
+    createdBy: "harness new-task",
+    createdAt: dateOf(now),
+    command: shellLine([
+      "harness",
+      "new-task",
+      name,
+      "--budget",
+      budget,
+      "--locale",
+      locale,
+      ...task.longRunning ? ["--long-running"] : [],
+    ]),
+    budget,
+    templateSource: `templates/${locale}/task`,
+    taskCreator: creator ?? "n/a",
+    taskCreatorSource: creator === undefined ? "git-config-missing" : "git-config",
+    humanReviewStatus: "not-confirmed",
+    auditStatus: "created",
+    recordFormat: RECORD_FORMAT,
+  });
+  draft.edit(`${location.folder}/${FILE.index}`, (outline) => writeAudit(outline, audit));
+  return location;
+}

@@ -1,0 +1,109 @@
+// The small edits that lifecycle commands are made of. Each writes to a draft, and none decides whether it may.
+import type { Draft } from "../changes/draft.ts";
+import { escapeText, isPlaceholder } from "../markdown/inline.ts";
+import type { Outline } from "../markdown/outline.ts";
+import { findSection } from "../markdown/sections.ts";
+import { appendToSection, removeLine, type Splice } from "../markdown/splice.ts";
+import type { Project } from "../project/project.ts";
+import { appendEvent, type Stamp, type TaskEvent } from "../records/events.ts";
+import { FILE } from "../tasks/files.ts";
+import { type Phase, type PhaseValues, writePhase } from "../tasks/phases.ts";
+import { SUMMARY_TITLES } from "../tasks/placeholders.ts";
+import { writeLogEntry } from "../tasks/progress.ts";
+import { type State, writeState } from "../tasks/state.ts";
+import { pathIn, type Task } from "../tasks/task.ts";
+import { render } from "../templates/render.ts";
+import { timestampOf } from "../time.ts";
+
+/** What every planned change starts from. */
+export interface Desk {
+  readonly project: Project;
+  readonly draft: Draft;
+  readonly now: Date;
+  /** Random hex digits, as many as asked for. */
+  readonly random: (digits: number) => string;
+}
+
+export interface TaskDesk extends Desk {
+  /** As it was before the change. */
+  readonly task: Task;
+}
+
+/** What a caller has to say about a step. */
+export interface Note {
+  readonly message?: string | undefined;
+  readonly evidence?: string | undefined;
+}
+
+/** Free text as a block of its own, which no reader can take for a heading, a table or a `Label: value` line. */
+export const quote = (text: string): string =>
+  text.trim().split(/\r\n?|\n/).map((line) => `> ${escapeText(line).replace(/^[#>=]|^-(?=-|$)/, "\\$&")}`.trimEnd())
+    .join("\n");
+
+function editProgress({ draft, task }: TaskDesk, splices: (outline: Outline) => ReadonlyArray<Splice>): void {
+  draft.edit(pathIn(task, FILE.progress), splices, () => "# Progress\n");
+}
+
+export const setState = (desk: TaskDesk, state: State): void =>
+  editProgress(
+    desk,
+    (outline) =>
+      desk.task.facts.progress.state.source === "explicit" && desk.task.state === state
+        ? []
+        : [writeState(outline, state)],
+  );
+
+export const log = (desk: TaskDesk, event: string, { message, evidence }: Note, actor = "coordinator"): void =>
+  editProgress(
+    desk,
+    (outline) =>
+      writeLogEntry(outline, {
+        time: timestampOf(desk.now),
+        actor,
+        event,
+        message,
+        evidence,
+        last: event === "task-complete",
+      }),
+  );
+
+export function setPhase({ draft, task }: TaskDesk, matches: (phase: Phase) => boolean, values: PhaseValues): void {
+  const { file, phases } = task.facts.map;
+  if (file !== null && phases.some(matches)) {
+    draft.edit(pathIn(task, file), (outline) => writePhase(outline, matches, values));
+  }
+}
+
+type Unstamped<E> = E extends TaskEvent ? Omit<E, keyof Stamp> : never;
+
+export function record({ draft, task, now, random }: TaskDesk, event: Unstamped<TaskEvent>): void {
+  const path = pathIn(task, FILE.events);
+  draft.write(path, appendEvent(draft.text(path) ?? "", { v: 1, id: random(12), at: now.toISOString(), ...event }));
+}
+
+/** Whether the task's walkthrough is, or will be, the one in its own folder. */
+export const keepsOwnWalkthrough = (task: Task): boolean =>
+  task.walkthrough === "" || task.walkthrough === pathIn(task, FILE.walkthrough);
+
+/** Adds to the walkthrough's summary. With no message, the title stands in for a summary that is still empty. */
+export function summarize({ draft, task, project }: TaskDesk, message: string | undefined): void {
+  if (!keepsOwnWalkthrough(task)) return;
+  const path = pathIn(task, FILE.walkthrough);
+  const summary = (outline: Outline) => findSection(outline, SUMMARY_TITLES)?.lines ?? [];
+  draft.edit(
+    path,
+    (outline) => summary(outline).filter(({ text }) => isPlaceholder(text)).map((line) => removeLine(outline, line)),
+    () => render(project.locale, "walkthrough"),
+  );
+  draft.edit(path, (outline) => {
+    const text = quote(message || task.title);
+    const said = message ? outline.text.includes(`\n${text}\n`) : summary(outline).length > 0;
+    if (said) return [];
+    const status = summary(outline).find(({ text }) => /^closeout status/i.test(text));
+    return [
+      status
+        ? { start: status.start, end: status.start, text: `${text}\n\n` }
+        : appendToSection(outline, SUMMARY_TITLES, "Summary", text),
+    ];
+  });
+}

@@ -1,0 +1,172 @@
+// Turns a task's folder into facts: plain JSON that depends on that folder's files and on nothing else.
+import { Unreadable } from "../errors.ts";
+import { type Outline, readOutline } from "../markdown/outline.ts";
+import { type BundleFacts, readBundle } from "../presets/bundle.ts";
+import { baseName } from "../project/paths.ts";
+import type { Entry, Reader } from "../project/reader.ts";
+import { readEvents, type Seal } from "../records/events.ts";
+import { type AuditFacts, readAudit, readProvenance } from "./audit.ts";
+import { type BriefFacts, readBrief, titleOf } from "./brief.ts";
+import { saysClosed } from "./closeout.ts";
+import { type Claim, claimInAudit, claimInReview } from "./confirmation.ts";
+import { readDelegation } from "./delegation.ts";
+import { FILE, type Flaw } from "./files.ts";
+import { type LessonFacts, readLessons } from "./lessons.ts";
+import { holdsTask, subfoldersOf } from "./location.ts";
+import { type PhaseTable, readPhases } from "./phases.ts";
+import { placeholderIn } from "./placeholders.ts";
+import { documentDigest, type PlanFacts, readPlan } from "./plan.ts";
+import { type ProgressFacts, readProgress } from "./progress.ts";
+import { readReview, type ReviewFacts } from "./review.ts";
+
+export interface MapFacts extends PhaseTable {
+  /** The file that the phases are in; `null` if all of the possible ones are blank. */
+  readonly file: string | null;
+  readonly hasContract: boolean;
+}
+
+export interface TaskFacts {
+  readonly title: string;
+  /** Which of the known files exist. */
+  readonly files: ReadonlyArray<string>;
+  /** What could not be read. Any of it blocks the task. */
+  readonly unreadable: ReadonlyArray<Flaw>;
+  readonly placeholders: ReadonlyArray<{ readonly file: string; readonly line: number }>;
+  readonly plan: PlanFacts;
+  readonly brief: BriefFacts;
+  readonly progress: ProgressFacts;
+  readonly map: MapFacts;
+  readonly review: ReviewFacts;
+  readonly lessons: LessonFacts;
+  readonly audit: AuditFacts | null;
+  readonly claim: Claim | null;
+  /** The seal in force, and the present hashes of what it covers. */
+  readonly sealed: { readonly seal: Seal; readonly documents: Seal["documents"] } | null;
+  readonly walkthroughClosed: boolean;
+  readonly delegation: ReadonlyArray<Flaw>;
+  readonly bundle: BundleFacts | null;
+}
+
+export interface FolderFacts {
+  readonly subfolders: ReadonlyArray<string>;
+  readonly task: TaskFacts | null;
+  /** What is wrong with the strategy of a folder that is no task, such as a module's. */
+  readonly flaws: ReadonlyArray<Flaw>;
+}
+
+/** Reads a folder's files. One that cannot be read counts as blank, and is noted. */
+class FolderReader {
+  readonly unreadable: Array<Flaw> = [];
+  readonly placeholders: Array<{ file: string; line: number }> = [];
+  readonly files: ReadonlyArray<string>;
+
+  constructor(readonly reader: Reader, readonly folder: string, entries: ReadonlyArray<Entry>) {
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+    this.files = Object.values(FILE).filter((file) =>
+      file.includes("/")
+        ? has(file.split("/", 1)[0] ?? "") && reader.kind(`${folder}/${file}`) !== undefined
+        : has(file)
+    );
+  }
+
+  attempt<A>(file: string, read: () => A): A | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.unreadable.push({ code: error.code, file, line: error.line, message: error.reason, fix: error.hint });
+    }
+  }
+
+  text(file: string): string {
+    return this.files.includes(file) && this.attempt(file, () => this.reader.text(`${this.folder}/${file}`)) || "";
+  }
+
+  outline(file: string): Outline {
+    const outline = readOutline(this.text(file));
+    const [conflict] = outline.conflicts;
+    if (conflict !== undefined) {
+      const fix = "Keep the right side of the conflict, and delete the markers.";
+      this.unreadable.push({
+        code: "conflict-marker",
+        file,
+        line: conflict,
+        message: "A merge conflict is unresolved",
+        fix,
+      });
+    }
+    const line = placeholderIn(file, outline);
+    if (line !== undefined) this.placeholders.push({ file, line });
+    return outline;
+  }
+}
+
+function readMap(folder: FolderReader, plan: Outline): MapFacts {
+  for (const file of [FILE.map, FILE.roadmap, FILE.plan]) {
+    const outline = file === FILE.plan ? plan : folder.outline(file);
+    if (outline.text.trim() === "") continue;
+    return {
+      file,
+      hasContract: /Visual Map Contract[*\s]*[:：][*`\s]*v1\.0/i.test(outline.text),
+      ...readPhases(outline),
+    };
+  }
+  return { file: null, hasContract: false, ...readPhases(plan) };
+}
+
+/** The hashes of the task's own documents that a confirmation covers. */
+export const sealedDocuments = (plan: string): Seal["documents"] => ({ [FILE.plan]: documentDigest(plan) });
+
+function readTask(folder: FolderReader): TaskFacts {
+  const planOutline = folder.outline(FILE.plan);
+  const briefOutline = folder.outline(FILE.brief);
+  const reviewOutline = folder.outline(FILE.review);
+  const plan = readPlan(planOutline);
+  const brief = readBrief(briefOutline);
+  const review = readReview(reviewOutline);
+  const audit = readAudit(folder.outline(FILE.index));
+  const { events, flaws } = readEvents(folder.text(FILE.events));
+  const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
+  const last = events.at(-1);
+  const voided = last?.type === "reworked" && last.confirmation === claim?.values.confirmationId;
+
+  const facts = {
+    title: titleOf(brief.present ? briefOutline : planOutline) || baseName(folder.folder),
+    files: folder.files,
+    placeholders: folder.placeholders,
+    plan,
+    brief,
+    progress: readProgress(folder.outline(FILE.progress)),
+    map: readMap(folder, planOutline),
+    review,
+    lessons: readLessons(folder.outline(FILE.lessons), folder.folder, folder.reader),
+    audit: audit ?? readProvenance(briefOutline),
+    claim: voided ? null : claim,
+    sealed: last?.type === "seal" ? { seal: last, documents: sealedDocuments(planOutline.text) } : null,
+    walkthroughClosed: saysClosed(folder.outline(FILE.walkthrough)),
+    delegation: readDelegation(folder.outline(FILE.strategy)),
+    bundle: plan.preset === "none" ? null : readBundle(folder.reader, plan.evidenceBundle, folder.folder),
+  };
+  // No rule looks inside the notes, but a conflict or an oversized file there must not pass unseen.
+  folder.outline(FILE.findings);
+  const unreadableRows = review.unreadable.map(({ line, message }): Flaw => ({
+    code: "unreadable-finding",
+    file: FILE.review,
+    line,
+    message,
+    fix:
+      "Make it a row of the findings table, with P0 to P3 under Severity and yes or no under Open and Blocks Release.",
+  }));
+  return { ...facts, unreadable: [...folder.unreadable, ...flaws, ...unreadableRows] };
+}
+
+export function readFolder(reader: Reader, path: string): FolderFacts {
+  const entries = reader.list(path);
+  const folder = new FolderReader(reader, path, entries);
+  const subfolders = subfoldersOf(entries);
+  if (holdsTask(entries)) return { subfolders, task: readTask(folder), flaws: [] };
+  return { subfolders, task: null, flaws: [...readDelegation(folder.outline(FILE.strategy)), ...folder.unreadable] };
+}
+
+export const readTaskFacts = (reader: Reader, path: string): TaskFacts =>
+  readTask(new FolderReader(reader, path, reader.list(path)));

@@ -1,0 +1,202 @@
+// The rules about a task's files. The queues, `check` and the gate each choose among them; none restates one.
+import { shellWord } from "../shell.ts";
+import { FILE, type Flaw } from "./files.ts";
+import { hasLessonWork, isLessonDecided } from "./lessons.ts";
+import { commandFor } from "./location.ts";
+import { hasProgress, isFinished, isWork, type Phase } from "./phases.ts";
+import { SCANNER_VERSION } from "./review.ts";
+import { STATES } from "./state.ts";
+import type { Standing } from "./task.ts";
+
+export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
+
+const flaw = (code: string, file: string, line: number, message: string, fix: string): Array<Flaw> => [
+  { code, file, line, message, fix },
+];
+
+/** The commands that submit the task, or submit it again. */
+export function submitCommand(task: Standing): string {
+  const submit = commandFor(task, "task-review", '--message "what was done"');
+  if (task.state === "in_progress") return submit;
+  const over = task.state === "done" || task.closeoutStatus === "closed";
+  return `${commandFor(task, over ? "task-reopen" : "task-start")} && ${submit}`;
+}
+
+export const invalidState: Rule = ({ facts: { progress: { state } } }) =>
+  state.source !== "invalid" ? [] : flaw(
+    "invalid-task-state",
+    FILE.progress,
+    state.line,
+    `"${state.raw.slice(0, 80)}" is no task state`,
+    `Write one of ${STATES.join(", ")} there.`,
+  );
+
+export const missingFile = (file: string): Array<Flaw> =>
+  flaw(`missing-file-${file}`, file, 0, "This file is missing", "Restore it from Git, or write it.");
+
+export const lacking = (task: Standing, files: ReadonlyArray<string>): Array<Flaw> =>
+  files.filter((file) => !task.facts.files.includes(file)).flatMap(missingFile);
+
+export const budgetLowered: Rule = ({ budget, facts: { plan } }) =>
+  plan.budget === budget ? [] : flaw(
+    "budget-lowered",
+    FILE.plan,
+    plan.budgetLine,
+    `The budget says ${plan.budget}, but the task's record says ${budget}, and a budget never goes down`,
+    `Write "Selected budget: ${budget}" there.`,
+  );
+
+export const invalidTombstone: Rule = ({ facts: { plan: { tombstone } } }) =>
+  !tombstone?.invalidState ? [] : flaw(
+    "invalid-tombstone-state",
+    FILE.plan,
+    tombstone.line,
+    `"${tombstone.invalidState}" is no tombstone state`,
+    "Write soft-deleted, superseded or archived there.",
+  );
+
+export const openFindings: Rule = (task) =>
+  task.blockingFindings.flatMap(({ id, severity, open, summary, line }) =>
+    flaw(
+      "open-blocking-finding",
+      FILE.review,
+      line,
+      `${severity} finding ${id} ${open ? "is open" : "blocks release"}: ${summary.slice(0, 120)}`,
+      "Resolve it, then set Open and Blocks Release to no, and Disposition to closed.",
+    )
+  );
+
+export const missingSubmission: Rule = (task) => {
+  if (task.submitted) return [];
+  const line = task.facts.review.submission?.line ?? 0;
+  return task.submissionKeyMismatch
+    ? flaw(
+      "invalid-review-submission-task-key",
+      FILE.review,
+      line,
+      "The submission is another task's",
+      submitCommand(task),
+    )
+    : flaw(
+      "missing-review-submission",
+      FILE.review,
+      line,
+      "The task was not submitted for review",
+      submitCommand(task),
+    );
+};
+
+export const staleSubmission: Rule = (task) => {
+  const { submission } = task.facts.review;
+  return !task.submitted || submission?.scannerVersion === SCANNER_VERSION ? [] : flaw(
+    "stale-review-submission-scanner",
+    FILE.review,
+    submission?.line ?? 0,
+    "The task was submitted under older rules",
+    submitCommand(task),
+  );
+};
+
+export const missingLessonDecision: Rule = (task) => {
+  const { lessons } = task.facts;
+  if (isLessonDecided(lessons)) return [];
+  return flaw(
+    "missing-lesson-decision",
+    FILE.lessons,
+    0,
+    `Lessons are not decided: ${lessons.issues.join(", ") || lessons.status}`,
+    lessons.rows.length === 0 && lessons.issues.length === 0
+      ? submitCommand(task)
+      : "Set each candidate's Row Status to promoted or rejected, and the Task-level status to match.",
+  );
+};
+
+export const pendingLessons: Rule = ({ facts: { lessons } }) =>
+  !isLessonDecided(lessons) || !hasLessonWork(lessons) ? [] : flaw(
+    "lesson-work-pending",
+    FILE.lessons,
+    0,
+    "A lesson is still waiting to be promoted",
+    "Promote or reject it, and set its Row Status and the Promotion state to match.",
+  );
+
+const finishCommand = (task: Standing, phase: Phase): string =>
+  commandFor(task, "task-phase", `${shellWord(phase.id)} --state done --evidence present`);
+
+export const noWorkPhase: Rule = ({ facts: { map } }) =>
+  map.phases.length === 0 || map.phases.some(isWork) ? [] : flaw(
+    "missing-execution-phase",
+    map.file ?? FILE.map,
+    map.line,
+    "No phase is work: all are init, gate or skipped",
+    "Add a phase of kind execution, or take one out of skipped with task-phase.",
+  );
+
+export const noPhaseProgress: Rule = (task) => {
+  const { map } = task.facts;
+  const work = map.phases.filter(isWork);
+  if (work[0] === undefined) return noWorkPhase(task);
+  return work.some(hasProgress) ? [] : flaw(
+    "phase-incomplete",
+    map.file ?? FILE.map,
+    work[0].line,
+    "No work phase shows any progress",
+    finishCommand(task, work[0]),
+  );
+};
+
+export const unfinishedPhases = (task: Standing, except?: Phase): Array<Flaw> =>
+  task.facts.map.phases.filter((phase) => isWork(phase) && !isFinished(phase) && phase !== except).flatMap((phase) =>
+    flaw(
+      "phase-unfinished",
+      task.facts.map.file ?? FILE.map,
+      phase.line,
+      `Phase ${phase.id} is ${phase.state} at ${phase.completion}%`,
+      finishCommand(task, phase),
+    )
+  );
+
+export const templateText: Rule = (task) =>
+  task.facts.placeholders.filter(({ file }) => {
+    if (file === FILE.lessons) return task.facts.lessons.declared === "no-candidate-accepted";
+    return file !== FILE.walkthrough || task.submitted || task.confirmed || task.closeoutStatus === "closed";
+  }).flatMap(({ file, line }) =>
+    flaw("unedited-template-material", file, line, "A [placeholder] was never filled in", "Replace it, or delete it.")
+  );
+
+export const missingAudit: Rule = ({ facts: { audit, plan } }) =>
+  audit !== null || !(plan.generated || plan.provenanceRequired) ? [] : flaw(
+    plan.generated ? "missing-task-audit-metadata" : "missing-scaffold-provenance",
+    plan.generated ? FILE.index : FILE.brief,
+    0,
+    "Nothing records who made this task",
+    "Restore its audit table from Git. task-start adds one to a task that never had it.",
+  );
+
+export const missingWalkthrough: Rule = (task) =>
+  task.walkthrough !== ""
+    ? []
+    : flaw("missing-walkthrough", FILE.walkthrough, 0, "The task has no walkthrough", submitCommand(task));
+
+function missingMaterials(task: Standing): Array<Flaw> {
+  const { brief, map } = task.facts;
+  return [
+    ...lacking(task, [FILE.brief, FILE.map, FILE.review, FILE.lessons]),
+    ...brief.present ? [] : flaw("missing-brief", FILE.brief, 0, "The task has no brief", "Say there what it is for."),
+    ...map.file ? [] : flaw("missing-visual-map", FILE.map, 0, "The task has no phases", "List its phases there."),
+  ];
+}
+
+/** What a reviewer would find missing. `due` says whether the work is over. */
+export function materialIssues(task: Standing, due = task.reviewStage): Array<Flaw> {
+  const reviewed = task.budget !== "simple";
+  return [
+    ...invalidState(task),
+    ...lacking(task, [FILE.progress]),
+    ...reviewed ? missingMaterials(task) : [],
+    ...reviewed && due ? [...missingSubmission(task), ...missingLessonDecision(task), ...noPhaseProgress(task)] : [],
+    ...due ? templateText(task) : [],
+    ...missingAudit(task),
+    ...task.facts.audit?.flaws ?? [],
+  ];
+}

@@ -1,0 +1,111 @@
+import { escapeText, leadingToken, oneLine, unescapeText } from "../markdown/inline.ts";
+import type { Line, Outline } from "../markdown/outline.ts";
+import { findSection } from "../markdown/sections.ts";
+import { appendBlock, cellsFor, insertAfter, removeLine, type Splice } from "../markdown/splice.ts";
+import { formatRow, formatTable, gridsWith } from "../markdown/tables.ts";
+import { readState, type StateFacts } from "./state.ts";
+
+/** A `type:ROOT:path:summary` reference in the log. */
+export interface EvidenceNote {
+  readonly type: string;
+  readonly path: string;
+  readonly summary: string;
+}
+
+export interface ProgressFacts {
+  readonly state: StateFacts;
+  readonly evidence: ReadonlyArray<EvidenceNote>;
+  readonly handoffPending: boolean;
+  /** The latest time in the log, as written there; empty if there is none. */
+  readonly lastLogged: string;
+}
+
+const EVIDENCE =
+  /\b(command|diff|fixture|screenshot|review|report):((?:PUBLIC|PRIVATE|TARGET|EXTERNAL|URL):[^:\s|]+):/g;
+const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
+const HANDOFF_PENDING = "pending-coordinator-pass";
+
+export function evidenceNotes(text: string): Array<EvidenceNote> {
+  return text.split(/(?<!\\)\|/).flatMap((cell) => {
+    const found = [...cell.matchAll(EVIDENCE)];
+    return found.map((match, index) => ({
+      type: match[1] ?? "",
+      path: unescapeText(match[2] ?? ""),
+      summary: unescapeText(cell.slice(match.index + match[0].length, found[index + 1]?.index).trim()),
+    }));
+  });
+}
+
+export function readProgress(outline: Outline): ProgressFacts {
+  let lastLogged = "";
+  for (const line of outline.lines) {
+    const time = line.kind === "text" ? undefined : LOG_TIME.exec(line.text)?.[1];
+    if (time !== undefined && time > lastLogged) lastLogged = time;
+  }
+  return {
+    state: readState(outline),
+    evidence: outline.lines.filter(({ text }) => /:[A-Z]{3,8}:/.test(text)).flatMap(({ text }) => evidenceNotes(text)),
+    handoffPending: /pending-coordinator-pass/i.test(outline.text) &&
+      outline.lines.some(({ kind, text }) =>
+        kind === "text" && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
+      ),
+    lastLogged,
+  };
+}
+
+export interface LogEntry {
+  readonly time: string;
+  readonly actor: string;
+  readonly event: string;
+  readonly message: string | undefined;
+  readonly evidence: string | undefined;
+  readonly last: boolean;
+}
+
+/** Text whose only markup is underscores is set as code, so that a search for `__init__.py` still finds it. */
+function logText(text: string): string {
+  const escaped = escapeText(text);
+  return escaped.includes("\\_") && escaped.replaceAll("\\_", "_") === oneLine(text) ? `\`${oneLine(text)}\`` : escaped;
+}
+
+/** Whether a line is a template's sample log entry. */
+export const isSampleEntry = ({ text }: Line): boolean => /^(?:\||#{3,})\s*\[?YYYY-MM-DD HH:MM/.test(text);
+
+function prependRow(outline: Outline, entry: LogEntry): Array<Splice> {
+  const values = {
+    Time: entry.time,
+    Actor: escapeText(entry.actor),
+    Action: entry.message ? `${entry.event}: ${logText(entry.message)}` : entry.event,
+    Evidence: escapeText(entry.evidence ?? "") || "n/a",
+    Next: entry.last ? "done" : "continue",
+  };
+  const table = formatTable(Object.keys(values), [Object.values(values)]);
+  const section = findSection(outline, ["log"]);
+  if (section === undefined) return [appendBlock(outline, `## Log\n\n${table}`)];
+  const [grid] = gridsWith(section.tables, ["time"], ["action"], ["evidence"]);
+  if (grid === undefined) {
+    return [insertAfter(outline.lines[section.heading.next - 1] ?? section.heading.line, `\n${table}\n`)];
+  }
+  const cells = cellsFor(grid, Object.entries(values).map(([name, value]) => [[name.toLowerCase()], value]));
+  return [
+    insertAfter(grid.table.delimiter ?? grid.table.header, formatRow(cells)),
+    ...grid.table.rows.filter(isSampleEntry).map((line) => removeLine(outline, line)),
+  ];
+}
+
+/** Chinese logs are a list of entries, the newest last. */
+function appendEntry(outline: Outline, entry: LogEntry): Array<Splice> {
+  const text = [
+    `### [${entry.time}] - ${entry.event}`,
+    "",
+    `- 做了什么：${logText(entry.message || entry.event)}`,
+    `- 下一步：${entry.last ? "完成" : "继续执行"}`,
+    `- 证据：${escapeText(entry.evidence ?? "") || "n/a"}`,
+  ].join("\n");
+  return [appendBlock(outline, text)];
+}
+
+export const writeLogEntry = (outline: Outline, entry: LogEntry): Array<Splice> =>
+  findSection(outline, ["log"]) === undefined && findSection(outline, ["进度记录"]) !== undefined
+    ? appendEntry(outline, entry)
+    : prependRow(outline, entry);

@@ -1,0 +1,88 @@
+import * as Schema from "effect/Schema";
+import { Refused } from "../errors.ts";
+import type { Layout } from "../project/layout.ts";
+import { confine, withoutTarget } from "../project/paths.ts";
+import type { Reader } from "../project/reader.ts";
+import { suggest } from "../suggest.ts";
+import { FILE } from "./files.ts";
+import { DATED, slugOf, subfoldersOf, type TaskLocation, undated, walkTaskRoots } from "./location.ts";
+
+export class TaskNotFound extends Schema.TaggedError<TaskNotFound>()("TaskNotFound", {
+  reference: Schema.String,
+  suggestions: Schema.Array(Schema.String),
+}) {
+  readonly code = "task-not-found";
+  override get message(): string {
+    return `No task is called "${this.reference}"`;
+  }
+  get hint(): string {
+    return this.suggestions.length > 0
+      ? `Did you mean ${this.suggestions.join(" or ")}?`
+      : "See the tasks with: harness task-list";
+  }
+}
+
+export class TaskAmbiguous extends Schema.TaggedError<TaskAmbiguous>()("TaskAmbiguous", {
+  reference: Schema.String,
+  candidates: Schema.Array(Schema.String),
+}) {
+  readonly code = "task-ambiguous";
+  override get message(): string {
+    return [`"${this.reference}" names ${this.candidates.length} tasks:`, ...this.candidates].join("\n- ");
+  }
+  readonly hint = "Give one of these ids in full.";
+}
+
+export const escapingId = (reference: string): Refused =>
+  new Refused({
+    code: "task-id-escapes",
+    message: `"${reference}" is no task id: it leads outside the task folders`,
+    hint: "Give a task's own name, such as fix-login. See the tasks with: harness task-list",
+  });
+
+/**
+ * The folders that may be tasks, found without opening any file. Unless `thorough`, a folder with a dated name is not
+ * entered, so that the cost is one listing however many tasks there are.
+ */
+export function candidateFolders(layout: Layout, reader: Reader, thorough: boolean): Array<TaskLocation> {
+  const found: Array<TaskLocation> = [];
+  walkTaskRoots(layout, reader, (location) => {
+    found.push(location);
+    return !thorough && DATED.test(location.shortId) ? [] : subfoldersOf(reader.list(location.folder));
+  });
+  return found;
+}
+
+export const isTaskFolder = (reader: Reader, { folder }: TaskLocation): boolean =>
+  reader.kind(`${folder}/${FILE.plan}`) !== undefined;
+
+/** The task that a person means by an id, a folder's path or name, or that name without its date. */
+export function resolveTask(
+  layout: Layout,
+  reader: Reader,
+  reference: string,
+): TaskLocation | TaskNotFound | TaskAmbiguous | Refused {
+  const path = confine(withoutTarget(reference.trim()).replace(/^\/(?=[A-Z]+\/)/, ""));
+  if (path === undefined) return escapingId(reference);
+  // A slug that drops letters, as it does Chinese ones, would match tasks that have nothing to do with the reference.
+  const slug = /^[ -~]*$/.test(path) ? slugOf(path) : path;
+  const steps: ReadonlyArray<(location: TaskLocation) => boolean> = [
+    ({ id, folder }) => id === path || folder === path || (path.includes("/") && folder.endsWith(`/${path}`)),
+    ({ id, shortId }) => id.endsWith(`/${path}`) || shortId === slug,
+    ({ shortId }) => slug !== "" && shortId.endsWith(slug) && undated(shortId) === slug,
+  ];
+  let folders: Array<TaskLocation> = [];
+  for (const thorough of [false, true]) {
+    folders = candidateFolders(layout, reader, thorough);
+    for (const step of steps) {
+      const [hit, ...others] = folders.filter(step).filter((location) => isTaskFolder(reader, location));
+      if (hit === undefined) continue;
+      if (others.length === 0) return hit;
+      const sameId = others.some(({ id }) => id === hit.id);
+      return new TaskAmbiguous({ reference, candidates: [hit, ...others].map((at) => sameId ? at.folder : at.id) });
+    }
+  }
+  const typed = undated(path.slice(path.lastIndexOf("/") + 1)).toLowerCase();
+  const near = suggest(typed, folders, ({ shortId }) => undated(shortId)).filter((at) => isTaskFolder(reader, at));
+  return new TaskNotFound({ reference, suggestions: near.map(({ id }) => id) });
+}

@@ -1,0 +1,106 @@
+// A task's state in progress.md: read and written at one and the same place.
+import { leadingToken, plain } from "../markdown/inline.ts";
+import type { Heading, Line, Outline } from "../markdown/outline.ts";
+import { appendBlock, insertAfter, type Splice } from "../markdown/splice.ts";
+import { gridsWith } from "../markdown/tables.ts";
+
+export const STATES = ["not_started", "planned", "in_progress", "review", "blocked", "done"] as const;
+export type State = typeof STATES[number];
+
+export interface StateFacts {
+  readonly value: State | "unknown";
+  readonly source: "explicit" | "legacy-table" | "invalid" | "missing";
+  readonly raw: string;
+  readonly line: number;
+}
+
+/** The Chinese label first, then other spellings as tokens. */
+const SPELLINGS: Readonly<Record<State, readonly [string, ...Array<string>]>> = {
+  not_started: ["未开始", "not-started"],
+  planned: ["计划中", "planned", "pending", "todo"],
+  in_progress: ["进行中", "in-progress", "inprogress", "doing", "active", "working", "wip"],
+  review: ["审查中", "review", "in-review", "reviewing"],
+  blocked: ["已阻塞", "blocked", "阻塞"],
+  done: ["已完成", "done", "complete", "completed", "finished", "closed", "完成"],
+};
+
+export function stateOf(markdown: string): State | undefined {
+  const value = leadingToken(markdown);
+  return STATES.find((state) => SPELLINGS[state].includes(value));
+}
+
+const STATE_TITLE = /^(?:current\s+status|status|当前状态|状态)\s*(?:[(（][^)）]*[)）])?\s*(?:[:：]|$)/i;
+
+interface StatePlace {
+  readonly heading: Heading;
+  /** The line that holds the value, and the offset in it at which the value starts. */
+  readonly line: Line | undefined;
+  readonly from: number;
+}
+
+function findState(outline: Outline): StatePlace | undefined {
+  const titled = outline.headings.filter(({ level, title }) => level > 1 && STATE_TITLE.test(plain(title)));
+  const heading = titled.find(({ level }) => level === 2) ?? titled[0];
+  if (heading === undefined) return undefined;
+  if (plain(heading.title).replace(STATE_TITLE, "") !== "") {
+    return { heading, line: heading.line, from: heading.line.text.search(/[:：]/) + 1 };
+  }
+  const line = outline.lines[heading.next];
+  if (line?.kind !== "text") return { heading, line: undefined, from: 0 };
+  return { heading, line, from: /^[-*+\s_]*(?:status|state|状态)[*_]*\s*[:：]/i.exec(line.text)?.[0].length ?? 0 };
+}
+
+/** In the order in which they classify a cell and then decide for the table. */
+const TABLE_WORDS: ReadonlyArray<readonly [State, RegExp]> = [
+  ["blocked", /block|阻塞/],
+  ["in_progress", /in[-_ ]?progress|doing|active|working|进行中|当前/],
+  ["review", /review|审查|审核|验证中/],
+  ["planned", /incomplete|not[-_ ](?:done|complete)|未完成/],
+  ["done", /done|complete|merged|closed|完成/],
+  ["planned", /pending|planned|todo|未开始|计划|not[-_ ]?started/],
+];
+
+/** Older tasks have no one state, but a table of steps with a status each. */
+function stateFromTable(outline: Outline): StateFacts {
+  const column = ["status", "状态"];
+  const [grid] = gridsWith(outline.tables, column);
+  const found = new Set(
+    grid?.rows().map((row) => TABLE_WORDS.find(([, words]) => words.test(row.get(column).toLowerCase()))?.[0]),
+  );
+  const value = (["blocked", "in_progress", "review", "planned", "done"] as const).find((state) => found.has(state));
+  return value === undefined
+    ? { value: "unknown", source: "missing", raw: "", line: 0 }
+    : { value, source: "legacy-table", raw: value, line: grid?.table.header.number ?? 0 };
+}
+
+export function readState(outline: Outline): StateFacts {
+  const place = findState(outline);
+  if (place?.line === undefined) return stateFromTable(outline);
+  const written = place.line.text.slice(place.from);
+  const value = stateOf(written);
+  if (value === undefined && /^[-*+]\s|\|/.test(written)) return stateFromTable(outline);
+  return {
+    value: value ?? "unknown",
+    source: value ? "explicit" : "invalid",
+    raw: plain(written),
+    line: place.line.number,
+  };
+}
+
+const VALUE_RUN = /[\p{L}\p{N}]+(?:(?: +|[_-])[\p{L}\p{N}]+)*/u;
+
+/** Sets the state, in the language of its heading. Emphasis and a note around the old value stay. */
+export function writeState(outline: Outline, state: State): Splice {
+  const place = findState(outline);
+  if (place === undefined) return appendBlock(outline, `## Current Status\n\n${state}`);
+  const { heading, line, from } = place;
+  const label = heading.title.includes("状态") ? SPELLINGS[state][0] : state;
+  const written = line?.text.slice(from) ?? "";
+  const old = stateOf(written) && VALUE_RUN.exec(written);
+  if (line !== undefined && old) {
+    const start = line.start + from + old.index;
+    return { start, end: start + old[0].length, text: label };
+  }
+  if (line === heading.line) return { start: line.start + from, end: line.end, text: ` ${label}\n\n${written.trim()}` };
+  return insertAfter(outline.lines[heading.next - 1] ?? heading.line, `\n${label}\n`);
+}

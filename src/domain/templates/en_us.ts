@@ -1,0 +1,45 @@
+import agents from "../../../templates/en-US/project/AGENTS.md" with { type: "text" };
+import claude from "../../../templates/en-US/project/CLAUDE.md" with { type: "text" };
+import closeout from "../../../templates/en-US/project/closeout.md" with { type: "text" };
+import ledger from "../../../templates/en-US/project/ledger.md" with { type: "text" };
+import moduleRegistry from "../../../templates/en-US/project/module_registry.md" with { type: "text" };
+import index from "../../../templates/en-US/task/INDEX.md" with { type: "text" };
+import artifacts from "../../../templates/en-US/task/artifacts.md" with { type: "text" };
+import brief from "../../../templates/en-US/task/brief.md" with { type: "text" };
+import executionStrategy from "../../../templates/en-US/task/execution_strategy.md" with { type: "text" };
+import findings from "../../../templates/en-US/task/findings.md" with { type: "text" };
+import gatesReviewed from "../../../templates/en-US/task/gates_reviewed.md" with { type: "text" };
+import gatesSimple from "../../../templates/en-US/task/gates_simple.md" with { type: "text" };
+import lessonCandidates from "../../../templates/en-US/task/lesson_candidates.md" with { type: "text" };
+import longRunningTaskContract from "../../../templates/en-US/task/long-running-task-contract.md" with { type: "text" };
+import noLesson from "../../../templates/en-US/task/no_lesson.md" with { type: "text" };
+import progress from "../../../templates/en-US/task/progress.md" with { type: "text" };
+import references from "../../../templates/en-US/task/references.md" with { type: "text" };
+import review from "../../../templates/en-US/task/review.md" with { type: "text" };
+import taskPlan from "../../../templates/en-US/task/task_plan.md" with { type: "text" };
+import visualMap from "../../../templates/en-US/task/visual_map.md" with { type: "text" };
+import walkthrough from "../../../templates/en-US/task/walkthrough.md" with { type: "text" };
+
+export const enUS = {
+  agents,
+  claude,
+  closeout,
+  ledger,
+  moduleRegistry,
+  index,
+  artifacts,
+  brief,
+  executionStrategy,
+  findings,
+  gatesReviewed,
+  gatesSimple,
+  lessonCandidates,
+  longRunningTaskContract,
+  noLesson,
+  progress,
+  references,
+  review,
+  taskPlan,
+  visualMap,
+  walkthrough,
+};

@@ -1,0 +1,11 @@
+import type { Locale } from "../project/project.ts";
+import { enUS } from "./en_us.ts";
+import { zhCN } from "./zh_cn.ts";
+
+export type TemplateName = keyof typeof enUS;
+
+const TEMPLATES: Readonly<Record<Locale, Readonly<Record<TemplateName, string>>>> = { "en-US": enUS, "zh-CN": zhCN };
+
+/** A template with each `{{name}}` filled in. The values are Markdown, and are not looked into. */
+export const render = (locale: Locale, name: TemplateName, values: Readonly<Record<string, string>> = {}): string =>
+  TEMPLATES[locale][name].replace(/\{\{(\w+)\}\}/g, (whole: string, key: string) => values[key] ?? whole);

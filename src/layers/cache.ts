@@ -1,0 +1,106 @@
+// Remembers what was computed from files for as long as those files stay the same. Deleting it loses nothing.
+import { build } from "../build.ts";
+import type { Memo } from "../domain/project/reader.ts";
+import { diskReader } from "./disk.ts";
+import { lstat } from "./files.ts";
+import { ensureLocalFolder, localPath } from "./local_folder.ts";
+
+/** A value, the paths that it was computed from, and four numbers for each that tell whether it has changed. */
+type Entry = readonly [value: unknown, paths: ReadonlyArray<string>, identities: ReadonlyArray<number>];
+
+const changedAt = (info: Deno.FileInfo): number => (info.ctime ?? info.mtime)?.getTime() ?? Infinity;
+
+const identityOf = (info: Deno.FileInfo | undefined): ReadonlyArray<number> =>
+  info === undefined ? [0, 0, 0, -1] : [changedAt(info), info.mtime?.getTime() ?? 0, info.ino ?? 0, info.size];
+
+export interface Cache {
+  readonly memo: Memo;
+  /** What `memo` would give without computing, if anything. */
+  readonly recall: <A>(key: string) => A | undefined;
+  /** Keeps what was used since the cache was opened. Failing to is no error: the project may be read-only. */
+  readonly save: () => void;
+}
+
+export function withoutCache(root: string): Cache {
+  const reader = diskReader(root);
+  return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };
+}
+
+function load(file: string): Readonly<Record<string, Entry>> {
+  try {
+    const stored = JSON.parse(Deno.readTextFileSync(file));
+    return stored.build === build.id ? stored.entries : {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * The file system's own time, by touching a file. A file that changed at or after it could change again within the
+ * same tick and look no different, so nothing computed from such a file is kept. That is Git's rule for its index.
+ */
+function fileSystemNow(root: string): number {
+  try {
+    ensureLocalFolder(root);
+    const path = localPath(root, `clock-${Deno.pid}`);
+    using file = Deno.openSync(path, { createNew: true, write: true });
+    Deno.removeSync(path);
+    return file.statSync().mtime?.getTime() ?? 0;
+  } catch {
+    return 0;
+  }
+}
+
+export function openCache(root: string, name: string): Cache {
+  const file = localPath(root, `${name}.cache.json`);
+  const stored = load(file);
+  const used: Record<string, Entry> = {};
+  let now: number | undefined;
+  let grew = false;
+
+  // Paths are kept relative to the key where they start with it, as those of a task's files do.
+  const isCurrent = (key: string, [, paths, identities]: Entry): boolean => {
+    try {
+      return paths.every((path, index) =>
+        identityOf(lstat(`${root}/${path[0] === "/" || path === "" ? key + path : path}`))
+          .every((part, offset) => part === identities[index * 4 + offset])
+      );
+    } catch {
+      return false;
+    }
+  };
+  const find = (key: string): Entry | undefined => {
+    const entry = stored[key];
+    return entry !== undefined && isCurrent(key, entry) ? used[key] = entry : undefined;
+  };
+
+  return {
+    recall: <A>(key: string) => find(key)?.[0] as A | undefined,
+    memo: <A>(key: string, compute: Parameters<Memo>[1]): A => {
+      const found = find(key);
+      if (found !== undefined) return found[0] as A;
+      const started = now ??= fileSystemNow(root);
+      const paths: Array<string> = [];
+      const identities: Array<number> = [];
+      let settled = started > 0;
+      const value = compute(diskReader(root, (path, info) => {
+        paths.push(path === key || path.startsWith(`${key}/`) ? path.slice(key.length) : path || ".");
+        identities.push(...identityOf(info));
+        settled &&= info === undefined || changedAt(info) < started;
+      }));
+      if (settled) used[key] = [value, paths, identities];
+      grew ||= settled;
+      return value as A;
+    },
+    save: () => {
+      if (!grew) return;
+      const draft = `${file}.${Deno.pid}`;
+      try {
+        Deno.writeTextFileSync(draft, JSON.stringify({ build: build.id, entries: used }), { createNew: true });
+        Deno.renameSync(draft, file);
+      } catch {
+        if (lstat(draft) !== undefined) Deno.removeSync(draft);
+      }
+    },
+  };
+}

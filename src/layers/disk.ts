@@ -1,0 +1,70 @@
+// Reading the disk. These calls are synchronous and outside Effect, because a scan makes tens of thousands of them.
+import { Unreadable } from "../domain/errors.ts";
+import { compareText } from "../domain/project/paths.ts";
+import { type EntryKind, MAX_DOCUMENT_BYTES, type Reader } from "../domain/project/reader.ts";
+import { ifPresent, lstat } from "./files.ts";
+
+/** The system's own words for an error, without the call and the absolute path that Deno adds. */
+export const causeOf = (error: unknown): string =>
+  (error instanceof Error ? error.message : String(error)).replace(/ \(os error \d+\).*/s, "");
+
+const kindOf = (info: Pick<Deno.FileInfo, "isFile" | "isDirectory">): EntryKind =>
+  info.isFile ? "file" : info.isDirectory ? "folder" : "other";
+
+// The BOM is kept, so that an edit leaves it in place.
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+function decode(file: string, bytes: Uint8Array): string {
+  try {
+    const text = utf8.decode(bytes);
+    // Text with a NUL after each letter is UTF-16, and would read as blank.
+    if (bytes[0] !== 0 && bytes[1] !== 0) return text;
+  } catch { /* Reported below. */ }
+  throw new Unreadable({ file, line: 0, reason: "This file is not UTF-8 text", hint: "Save it as UTF-8." });
+}
+
+/** Told of each path that is looked at, before its content is. `info` is `undefined` where nothing is. */
+export type Witness = (path: string, info: Deno.FileInfo | undefined) => void;
+
+export function diskReader(root: string, witness?: Witness): Reader {
+  const attempt = <A>(file: string, operation: (path: string) => A): A => {
+    try {
+      return operation(`${root}/${file}`);
+    } catch (error) {
+      if (error instanceof Unreadable) throw error;
+      throw new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check its permissions." });
+    }
+  };
+  const look = (file: string): Deno.FileInfo | undefined => {
+    const info = attempt(file, lstat);
+    witness?.(file, info);
+    return info;
+  };
+  return {
+    kind: (file) => {
+      const info = look(file);
+      return info && kindOf(info);
+    },
+    list: (folder) => {
+      if (witness !== undefined) look(folder);
+      const entries = attempt(folder, (path) => ifPresent(() => [...Deno.readDirSync(path)])) ?? [];
+      return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort((a, b) =>
+        compareText(a.name, b.name)
+      );
+    },
+    text: (file) => {
+      const info = look(file);
+      if (info === undefined) return undefined;
+      if (!info.isFile) {
+        const reason = `This is ${info.isSymlink ? "a symbolic link" : "not a regular file"}`;
+        throw new Unreadable({ file, line: 0, reason, hint: "Put the file itself in its place." });
+      }
+      if (info.size > MAX_DOCUMENT_BYTES) {
+        const reason = `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
+        throw new Unreadable({ file, line: 0, reason, hint: "Move the bulk of it to a file under artifacts/." });
+      }
+      const bytes = attempt(file, (path) => ifPresent(() => Deno.readFileSync(path)));
+      return bytes && decode(file, bytes);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+// Effect's platform services, on Deno's own calls: loading `node:fs` would cost more than most commands take.
+import * as Effect from "effect/Effect";
+import * as FileSystem from "effect/FileSystem";
+import * as Layer from "effect/Layer";
+import * as PlatformError from "effect/PlatformError";
+import { causeOf } from "./disk.ts";
+
+const call = <A>(method: string, path: string, operation: () => A): Effect.Effect<A, PlatformError.PlatformError> =>
+  Effect.try({
+    try: operation,
+    catch: (cause) =>
+      PlatformError.systemError({
+        _tag: cause instanceof Deno.errors.NotFound ? "NotFound" : "Unknown",
+        module: "FileSystem",
+        method,
+        pathOrDescriptor: path,
+        description: causeOf(cause),
+        cause,
+      }),
+  });
+
+/** The calls that writing needs. Reading goes through a `Reader`. */
+export const FileSystemLive = Layer.sync(FileSystem.FileSystem, () =>
+  FileSystem.makeNoop({
+    chmod: (path, mode) => call("chmod", path, () => Deno.chmodSync(path, mode)),
+    makeDirectory: (path, options) => call("makeDirectory", path, () => Deno.mkdirSync(path, options)),
+    remove: (path, options) => call("remove", path, () => Deno.removeSync(path, { recursive: options?.recursive })),
+    rename: (from, to) => call("rename", to, () => Deno.renameSync(from, to)),
+    writeFileString: (path, text, options) =>
+      call("writeFileString", path, () => Deno.writeTextFileSync(path, text, { createNew: options?.flag === "wx" })),
+  }));

@@ -1,0 +1,37 @@
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import { checkContextDocs } from "../domain/checks/context_docs.ts";
+import { checkGovernanceTables } from "../domain/checks/governance_tables.ts";
+import { checkPresetUse } from "../domain/checks/presets.ts";
+import { checkDuplicateKeys, checkTask } from "../domain/checks/tasks.ts";
+import { presetUseOf } from "../domain/tasks/task.ts";
+import { Presets } from "../services/presets.ts";
+import { Validator } from "../services/validator.ts";
+import { Workspace } from "../services/workspace.ts";
+import type { Cache } from "./cache.ts";
+
+export const validatorLayer = (cacheFor: (root: string, name: string) => Cache) =>
+  Layer.effect(
+    Validator,
+    Effect.gen(function* () {
+      const { project: { root, layout }, reader } = yield* Workspace;
+      const presets = yield* Presets;
+      return {
+        check: Effect.fnUntraced(function* (tasks, strict) {
+          const uses = tasks.flatMap((task) => presetUseOf(task) ?? []);
+          const installed = yield* presets.find(uses.map(({ preset }) => preset));
+          const cache = cacheFor(root, "documents");
+          const paths = JSON.stringify(layout);
+          const problems = [
+            ...tasks.flatMap(checkTask),
+            ...checkDuplicateKeys(tasks),
+            ...uses.flatMap((use) => checkPresetUse(use, installed.get(use.preset), reader)),
+            ...cache.memo(`context ${paths}`, (files) => checkContextDocs(layout, files)),
+            ...cache.memo(`tables ${strict} ${paths}`, (files) => checkGovernanceTables(layout, files, strict)),
+          ];
+          cache.save();
+          return problems;
+        }),
+      };
+    }),
+  );

@@ -1,0 +1,148 @@
+// Finds the project from any folder inside it.
+import * as Effect from "effect/Effect";
+import { reading, Refused, Unreadable } from "../domain/errors.ts";
+import { layoutV1, SETTINGS_FILE, V1_MANIFEST, V2_DEFAULT_ROOT, V2_MANIFEST } from "../domain/project/layout.ts";
+import { readManifest, readRegistry, undeclared } from "../domain/project/manifest.ts";
+import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
+import { type Declaration, NoProject } from "../domain/project/project.ts";
+import { DEFAULT_SETTINGS, readSettings } from "../domain/project/settings.ts";
+import type { Workspace } from "../services/workspace.ts";
+import { causeOf, diskReader } from "./disk.ts";
+import { exists, ifPresent, isAbsolute, withSlashes } from "./files.ts";
+
+export interface WorkspaceOptions {
+  /** The project's folder or one inside it. By default, the working folder. */
+  readonly target: string | undefined;
+  /** For `init`: where there is no project, take the target as the root of one to come. */
+  readonly founding?: boolean;
+}
+
+interface Found {
+  readonly root: string;
+  readonly declaration: Declaration;
+}
+
+const SEARCH_DEPTH = 5;
+const UNSEARCHED = new Set([".git", "node_modules", "tmp", "dist", "build", ".next", "coverage"]);
+/** Other tools have a harness.yaml too. */
+const IS_OURS = /^\uFEFF?(?:structure|harnessRoot|capabilities):/m;
+
+/** `folder` and those above it, up to the top of its repository. */
+function ancestorsOf(folder: string): Array<string> {
+  const folders = [folder];
+  for (; folder.includes("/") && !exists(`${folder}/.git`); folders.push(folder = parentOf(folder)));
+  return folders;
+}
+
+/** The project that the manifest at `file` below `base` declares. Its root is where `harnessRoot` leads from. */
+const fromManifest = Effect.fnUntraced(function* (base: string, file: string) {
+  const text = yield* reading(() => diskReader(base).text(file));
+  const home = parentOf(`${base}/${file}`);
+  if (text === undefined || (baseName(home) !== V2_DEFAULT_ROOT && !IS_OURS.test(text))) return undefined;
+  const yaml = yield* Effect.promise(() => import("yaml"));
+  const declaration = yield* reading(() => readManifest(file, text, yaml));
+  const { harnessRoot } = declaration.layout;
+  const leadsHere = harnessRoot === "" || home.endsWith(`/${harnessRoot}`);
+  const root = leadsHere ? home.slice(0, home.length - (harnessRoot && `/${harnessRoot}`).length) : parentOf(home);
+  const manifest = joinPath(home.slice(root.length + 1), V2_MANIFEST);
+  return { root, declaration: { ...declaration, layout: { ...declaration.layout, manifest } } };
+});
+
+/** A manifest in a folder of the user's choosing, below `base`, whose project holds `target`. */
+const searchDown = Effect.fnUntraced(function* (base: string, target: string) {
+  const reader = diskReader(base);
+  const entriesOf = (folder: string) => {
+    try {
+      return reader.list(folder);
+    } catch {
+      return [];
+    }
+  };
+  let level = [""];
+  for (let depth = 0; depth <= SEARCH_DEPTH; depth++) {
+    const entries = level.flatMap((folder) =>
+      entriesOf(folder).map((entry) => ({ ...entry, path: joinPath(folder, entry.name) }))
+    );
+    const manifests = entries.filter(({ name, kind }) => name === V2_MANIFEST && kind === "file");
+    const found = (yield* Effect.forEach(manifests, ({ path }) =>
+      Effect.orElseSucceed(fromManifest(base, path), () => undefined)))
+      .filter((one) => one !== undefined && isWithin(target, one.root));
+    if (found.length > 1) {
+      const message = `The project has several manifests: ${
+        found.map((one) => one?.declaration.layout.manifest).join(", ")
+      }`;
+      return yield* new Refused({ code: "ambiguous-project", message, hint: "Name one's folder with --target." });
+    }
+    if (found.length === 1) return found[0];
+    level = entries.filter(({ name, kind }) => kind === "folder" && !UNSEARCHED.has(name)).map(({ path }) => path);
+  }
+});
+
+function fromRegistry(root: string): Found {
+  try {
+    const text = diskReader(root).text(V1_MANIFEST);
+    return { root, declaration: text === undefined ? undeclared : readRegistry(text) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    return { root, declaration: { ...undeclared, mode: "declared-capability", unreadable: error } };
+  }
+}
+
+const findProject = Effect.fnUntraced(function* (target: string) {
+  const folders = ancestorsOf(target);
+  for (const folder of folders) {
+    const has = (path: string): boolean => exists(`${folder}/${path}`);
+    const declared = (yield* fromManifest(folder, `${V2_DEFAULT_ROOT}/${V2_MANIFEST}`)) ??
+      (yield* fromManifest(folder, V2_MANIFEST));
+    if (declared !== undefined) return declared;
+    const signs = [V1_MANIFEST, layoutV1.planningRoot].filter(has).length;
+    if (signs === 2) return fromRegistry(folder);
+    if (signs === 1 || has(layoutV1.standardsRoot)) return (yield* searchDown(folder, target)) ?? fromRegistry(folder);
+  }
+  const top = folders.at(-1) ?? target;
+  return yield* searchDown(exists(`${top}/.git`) ? top : target, target);
+});
+
+const settingsOf = Effect.fnUntraced(function* (root: string) {
+  const text = yield* reading(() => diskReader(root).text(SETTINGS_FILE));
+  if (text === undefined) return DEFAULT_SETTINGS;
+  const toml = yield* Effect.promise(() => import("smol-toml"));
+  return yield* reading(() => readSettings(text, toml));
+});
+
+export const makeWorkspace = Effect.fnUntraced(function* ({ target, founding = false }: WorkspaceOptions) {
+  const typed = target ?? ".";
+  const refuse = (reason: string): Refused =>
+    new Refused({
+      code: "no-project",
+      message: `Cannot use "${typed}" as the project: ${reason}`,
+      hint: "Name its folder.",
+    });
+  const real = yield* Effect.try({
+    try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
+    catch: (error) => refuse(causeOf(error)),
+  });
+  if (real === false || (real === undefined && !founding)) return yield* refuse("there is no such folder");
+  const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
+
+  let found: Found | undefined = real === undefined ? undefined : yield* findProject(folder);
+  // `init some/folder` means that folder, even inside another project, unless it is one of that project's own.
+  const own = found && isWithin(folder, joinPath(found.root, found.declaration.layout.harnessRoot));
+  if (founding && target !== undefined && found?.root !== folder && !own) found = undefined;
+  if (found === undefined && !founding) return yield* new NoProject({ folder: folder || "/" });
+
+  const { root, declaration } = found ?? { root: folder, declaration: undeclared };
+  return {
+    exists: found !== undefined,
+    reader: diskReader(root),
+    project: {
+      ...declaration,
+      root,
+      name: baseName(root),
+      docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
+      adopting: declaration.mode === "legacy-compat" ||
+        declaration.capabilities.some(({ name }) => name === "safe-adoption"),
+      settings: yield* settingsOf(root),
+    },
+  } satisfies Workspace["Service"];
+});

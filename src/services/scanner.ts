@@ -1,0 +1,23 @@
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type { Problem } from "../domain/checks/diagnostic.ts";
+import type { GitFailed, Refused, Unreadable } from "../domain/errors.ts";
+import type { TaskAmbiguous, TaskNotFound } from "../domain/tasks/resolve.ts";
+import type { Task } from "../domain/tasks/task.ts";
+
+export interface Scan {
+  /** In the order of their folders. */
+  readonly tasks: ReadonlyArray<Task>;
+  /** What is wrong among the task folders and belongs to no one task. */
+  readonly problems: ReadonlyArray<Problem>;
+}
+
+export type ScanError = GitFailed | Refused | Unreadable;
+
+/** The one way to read tasks. */
+export class Scanner extends Context.Service<Scanner, {
+  /** Every task. One that cannot be read is there too, and says so. */
+  readonly all: Effect.Effect<Scan, ScanError>;
+  /** One task, from its files and never from the cache. It reads no other task. */
+  readonly task: (reference: string) => Effect.Effect<Task, ScanError | TaskNotFound | TaskAmbiguous>;
+}>()("harness/Scanner") {}
