@@ -52,10 +52,10 @@ export function wrapUp(
 const advanceSubject = ({ id, state }: Task): string => `chore(harness): advance task ${id} to ${state}`;
 
 /** Locks, reads the task, lets `plan` edit a draft or refuse, and applies the result. */
-export const changeTask = Effect.fnUntraced(function* <E extends Error = never>(
+export const changeTask = Effect.fnUntraced(function* <Answer extends Error | void>(
   reference: string,
   options: WriteOptions,
-  plan: (desk: TaskDesk) => E | void,
+  plan: (desk: TaskDesk) => Answer,
   subject: (task: Task) => string = advanceSubject,
 ) {
   const transaction = yield* (yield* Store).begin(options);

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, valueOf } from "../markdown/fields.ts";
+import { fieldsOf, valueOf } from "../markdown/fields.ts";
 import { isFilled, isPlaceholder, plain, unescapeText } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
 import { findSections, type Section } from "../markdown/sections.ts";
@@ -51,15 +51,22 @@ const REQUIRED_FIELDS = [
   "Scanner Version",
 ];
 
-const unfilledIn = (fields: Fields): Array<string> =>
-  REQUIRED_FIELDS.filter((name) => !isFilled(valueOf(fields, name.toLowerCase())));
+function unfilledIn(section: Section): Array<string> {
+  const fields = fieldsOf(section);
+  // Agents fill in the Chinese template's bilingual section by hand. Only what a tool wrote there is a submission.
+  const handWritten = /[(（]/.test(section.heading.title) &&
+    !valueOf(fields, "scanner version").includes("task-scanner/");
+  return REQUIRED_FIELDS.filter((name) =>
+    !isFilled(valueOf(fields, name.toLowerCase())) || (handWritten && name === "Scanner Version")
+  );
+}
 
 /** Of several submission sections, the one that is filled in. */
 export function submissionSection(outline: Outline): Section | undefined {
   const sections = findSections(outline, ["agent review submission", "agent 审查提交", "agent 提交审查"]);
   return sections.length < 2
     ? sections[0]
-    : sections.findLast((section) => unfilledIn(fieldsOf(section)).length === 0) ?? sections[0];
+    : sections.findLast((section) => unfilledIn(section).length === 0) ?? sections[0];
 }
 
 function readSubmission(outline: Outline): Submission | null {
@@ -77,7 +84,7 @@ function readSubmission(outline: Outline): Submission | null {
     evidenceSummary: unescapeText(valueOf(fields, "evidence summary")),
     openFindingsCount: parseInt(value("open findings count"), 10) || 0,
     scannerVersion: value("scanner version"),
-    unfilled: unfilledIn(fields),
+    unfilled: unfilledIn(section),
   };
 }
 

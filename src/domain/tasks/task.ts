@@ -103,7 +103,9 @@ export interface Surroundings {
 export function deriveTask(location: TaskLocation, facts: TaskFacts, { closeoutRow, audited }: Surroundings): Task {
   const { plan, review } = facts;
   const state = facts.progress.state.value;
-  const budget = higherBudget(plan.budget, BUDGETS.find((known) => known === facts.audit?.values.budget) ?? "simple");
+  const recorded = BUDGETS.find((known) => known === facts.audit?.values.budget) ?? "simple";
+  // Another tool's plan that names no budget is standard, which skips no gate.
+  const budget = plan.budgetLine > 0 || isMarked(facts) ? higherBudget(plan.budget, recorded) : plan.budget;
   const completion = completionOf(facts.map.phases);
 
   const ownWalkthrough = facts.files.includes(FILE.walkthrough) ? `${location.folder}/${FILE.walkthrough}` : "";
