@@ -17,11 +17,21 @@ const { outputFiles } = await esbuild.build({
   external: ["node:*"],
   minify: true,
   write: false,
+  banner: {
+    js: [
+      // V8 then compiles every function at once, and Deno's code cache keeps them all.
+      "//# allFunctionsCalledOnLoad",
+      // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
+      'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;',
+    ].join("\n"),
+  },
   define: {
-    // Effect probes `process` as it loads, and the first touch makes Deno load its Node layer, which doubles start-up.
+    // Effect probes these as it loads, and the first touch makes Deno load its Node layer, which doubles start-up.
     "globalThis.process": "undefined",
+    "globalThis.setImmediate": "undefined",
     "process.platform": "Deno.build.os",
-    BUILD: JSON.stringify({ version: manifest.version, id: BUILD_ID_MARK }),
+    BUILD_VERSION: JSON.stringify(manifest.version),
+    BUILD_ID: JSON.stringify(BUILD_ID_MARK),
   },
 });
 await esbuild.stop();
@@ -30,9 +40,13 @@ await esbuild.stop();
 const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(outputFiles.map((f) => f.hash).join()));
 const id = new Uint8Array(hash).toHex().slice(0, 16);
 
+// Before it starts, Deno reads every chunk whose name it can see in an `import()`, so the names are made expressions.
+const finish = (code: string): string =>
+  code.replaceAll(BUILD_ID_MARK, id).replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+
 await Deno.mkdir(`${root}/dist`, { recursive: true });
 for (const file of outputFiles) {
-  await Deno.writeTextFile(`${file.path}.new`, file.text.replaceAll(BUILD_ID_MARK, id));
+  await Deno.writeTextFile(`${file.path}.new`, finish(file.text));
   await Deno.rename(`${file.path}.new`, file.path);
 }
 for await (const { name } of Deno.readDir(`${root}/dist`)) {

@@ -21,6 +21,8 @@ export interface Cache {
   readonly save: () => void;
 }
 
+export type CacheFor = (root: string, name: string) => Cache;
+
 export function withoutCache(root: string): Cache {
   const reader = diskReader(root);
   return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };

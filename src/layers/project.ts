@@ -31,6 +31,6 @@ export function projectLayer(options: ProjectOptions) {
       LockLive,
       FileSystemLive,
     )),
-    Layer.provideMerge(Layer.effect(Workspace, makeWorkspace(options))),
+    Layer.provideMerge(Layer.effect(Workspace, makeWorkspace(options, cacheFor))),
   );
 }

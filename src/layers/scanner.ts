@@ -6,7 +6,7 @@ import { orUnreadable } from "../domain/checks/unreadable.ts";
 import { deciding, reading } from "../domain/errors.ts";
 import { compareText } from "../domain/project/paths.ts";
 import { type CloseoutRows, readCloseoutRows } from "../domain/tasks/closeout.ts";
-import { readFolder, readTaskFacts } from "../domain/tasks/facts.ts";
+import { abridged, readFolder, readTaskFacts } from "../domain/tasks/facts.ts";
 import { walkTaskRoots } from "../domain/tasks/location.ts";
 import { closeoutRowOf } from "../domain/tasks/read_task.ts";
 import { resolveTask } from "../domain/tasks/resolve.ts";
@@ -14,18 +14,18 @@ import { deriveTask } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
 import { Scanner } from "../services/scanner.ts";
 import { Workspace } from "../services/workspace.ts";
-import { type Cache, withoutCache } from "./cache.ts";
+import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
 import { refuseTrackedLocalFolder } from "./local_folder.ts";
 
-export const scannerLayer = (cacheFor: (root: string, name: string) => Cache) =>
+export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
     Scanner,
     Effect.gen(function* () {
       const { project: { root, layout }, reader } = yield* Workspace;
       const git = yield* Git;
 
-      function readFolders(cache: Cache) {
+      function readFolders(cache: Cache, full: boolean) {
         const scanned: Array<ScannedTask> = [];
         const problems: Array<Problem> = [];
         let closeout: CloseoutRows = {};
@@ -33,8 +33,10 @@ export const scannerLayer = (cacheFor: (root: string, name: string) => Cache) =>
         walkTaskRoots(layout, reader, (location) => {
           let below: ReadonlyArray<string> = [];
           tolerating(() => {
-            const { subfolders, task, flaws } = cache.memo(location.folder, (files) =>
-              readFolder(files, location.folder));
+            const { subfolders, task, flaws } = cache.memo(location.folder, (files) => {
+              const facts = readFolder(files, location.folder);
+              return full ? facts : abridged(facts);
+            });
             below = subfolders;
             if (task !== null) {
               scanned.push({ location, facts: task });
@@ -44,8 +46,7 @@ export const scannerLayer = (cacheFor: (root: string, name: string) => Cache) =>
           return below;
         });
         tolerating(() => {
-          closeout = cache.memo("closeout rows", (files) =>
-            readCloseoutRows(layout, files));
+          closeout = cache.memo("closeout rows", (files) => readCloseoutRows(layout, files));
           return [];
         });
         return {
@@ -56,10 +57,10 @@ export const scannerLayer = (cacheFor: (root: string, name: string) => Cache) =>
       }
 
       return {
-        all: Effect.gen(function* () {
+        all: Effect.fnUntraced(function* ({ full }) {
           const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(root, git), { startImmediately: true });
-          const cache = cacheFor(root, "tasks");
-          const { scanned, problems, closeout } = yield* reading(() => readFolders(cache));
+          const cache = cacheFor(root, full ? "records" : "tasks");
+          const { scanned, problems, closeout } = yield* reading(() => readFolders(cache, full));
           const verdicts = yield* auditConfirmations(git, cache, scanned);
           yield* Fiber.join(trusted);
           cache.save();

@@ -8,9 +8,9 @@ import { presetUseOf } from "../domain/tasks/task.ts";
 import { Presets } from "../services/presets.ts";
 import { Validator } from "../services/validator.ts";
 import { Workspace } from "../services/workspace.ts";
-import type { Cache } from "./cache.ts";
+import type { CacheFor } from "./cache.ts";
 
-export const validatorLayer = (cacheFor: (root: string, name: string) => Cache) =>
+export const validatorLayer = (cacheFor: CacheFor) =>
   Layer.effect(
     Validator,
     Effect.gen(function* () {

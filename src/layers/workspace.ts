@@ -7,6 +7,7 @@ import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.
 import { type Declaration, NoProject } from "../domain/project/project.ts";
 import { DEFAULT_SETTINGS, readSettings } from "../domain/project/settings.ts";
 import type { Workspace } from "../services/workspace.ts";
+import { type CacheFor, withoutCache } from "./cache.ts";
 import { causeOf, diskReader } from "./disk.ts";
 import { exists, ifPresent, isAbsolute, withSlashes } from "./files.ts";
 
@@ -35,12 +36,17 @@ function ancestorsOf(folder: string): Array<string> {
 }
 
 /** The project that the manifest at `file` below `base` declares. Its root is where `harnessRoot` leads from. */
-const fromManifest = Effect.fnUntraced(function* (base: string, file: string) {
+const fromManifest = Effect.fnUntraced(function* (base: string, file: string, cacheFor: CacheFor = withoutCache) {
   const text = yield* reading(() => diskReader(base).text(file));
   const home = parentOf(`${base}/${file}`);
   if (text === undefined || (baseName(home) !== V2_DEFAULT_ROOT && !IS_OURS.test(text))) return undefined;
-  const yaml = yield* Effect.promise(() => import("yaml"));
-  const declaration = yield* reading(() => readManifest(file, text, yaml));
+  // Loading the YAML parser and running it once take as long as the rest of a small command.
+  const cache = cacheFor(base, "manifest");
+  const declaration = cache.recall<Declaration>(file) ?? (yield* Effect.flatMap(
+    Effect.promise(() => import("yaml")),
+    (yaml) => reading(() => cache.memo(file, (reader) => readManifest(file, reader.text(file) ?? "", yaml))),
+  ));
+  cache.save();
   const { harnessRoot } = declaration.layout;
   const leadsHere = harnessRoot === "" || home.endsWith(`/${harnessRoot}`);
   const root = leadsHere ? home.slice(0, home.length - (harnessRoot && `/${harnessRoot}`).length) : parentOf(home);
@@ -88,11 +94,11 @@ function fromRegistry(root: string): Found {
   }
 }
 
-const findProject = Effect.fnUntraced(function* (target: string) {
+const findProject = Effect.fnUntraced(function* (target: string, cacheFor: CacheFor) {
   const folders = ancestorsOf(target);
   for (const folder of folders) {
     const has = (path: string): boolean => exists(`${folder}/${path}`);
-    const declared = (yield* fromManifest(folder, `${V2_DEFAULT_ROOT}/${V2_MANIFEST}`)) ??
+    const declared = (yield* fromManifest(folder, `${V2_DEFAULT_ROOT}/${V2_MANIFEST}`, cacheFor)) ??
       (yield* fromManifest(folder, V2_MANIFEST));
     if (declared !== undefined) return declared;
     const signs = [V1_MANIFEST, layoutV1.planningRoot].filter(has).length;
@@ -110,39 +116,43 @@ const settingsOf = Effect.fnUntraced(function* (root: string) {
   return yield* reading(() => readSettings(text, toml));
 });
 
-export const makeWorkspace = Effect.fnUntraced(function* ({ target, founding = false }: WorkspaceOptions) {
-  const typed = target ?? ".";
-  const refuse = (reason: string): Refused =>
-    new Refused({
-      code: "no-project",
-      message: `Cannot use "${typed}" as the project: ${reason}`,
-      hint: "Name its folder.",
+export const makeWorkspace = Effect.fnUntraced(
+  function* ({ target, founding = false }: WorkspaceOptions, cacheFor: CacheFor) {
+    const typed = target ?? ".";
+    const refuse = (reason: string): Refused =>
+      new Refused({
+        code: "no-project",
+        message: `Cannot use "${typed}" as the project: ${reason}`,
+        hint: "Name its folder.",
+      });
+    const real = yield* Effect.try({
+      try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
+      catch: (error) => refuse(causeOf(error)),
     });
-  const real = yield* Effect.try({
-    try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
-    catch: (error) => refuse(causeOf(error)),
-  });
-  if (real === false || (real === undefined && !founding)) return yield* refuse("there is no such folder");
-  const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
+    if (real === false || (real === undefined && !founding)) return yield* refuse("there is no such folder");
+    const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
 
-  let found: Found | undefined = real === undefined ? undefined : yield* findProject(folder);
-  // `init some/folder` means that folder, even inside another project, unless it is one of that project's own.
-  const own = found && isWithin(folder, joinPath(found.root, found.declaration.layout.harnessRoot));
-  if (founding && target !== undefined && found?.root !== folder && !own) found = undefined;
-  if (found === undefined && !founding) return yield* new NoProject({ folder: folder || "/" });
+    let found: Found | undefined = real === undefined
+      ? undefined
+      : yield* findProject(folder, founding ? withoutCache : cacheFor);
+    // `init some/folder` means that folder, even inside another project, unless it is one of that project's own.
+    const own = found && isWithin(folder, joinPath(found.root, found.declaration.layout.harnessRoot));
+    if (founding && target !== undefined && found?.root !== folder && !own) found = undefined;
+    if (found === undefined && !founding) return yield* new NoProject({ folder: folder || "/" });
 
-  const { root, declaration } = found ?? { root: folder, declaration: undeclared };
-  return {
-    exists: found !== undefined,
-    reader: diskReader(root),
-    project: {
-      ...declaration,
-      root,
-      name: baseName(root),
-      docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
-      adopting: declaration.mode === "legacy-compat" ||
-        declaration.capabilities.some(({ name }) => name === "safe-adoption"),
-      settings: yield* settingsOf(root),
-    },
-  } satisfies Workspace["Service"];
-});
+    const { root, declaration } = found ?? { root: folder, declaration: undeclared };
+    return {
+      exists: found !== undefined,
+      reader: diskReader(root),
+      project: {
+        ...declaration,
+        root,
+        name: baseName(root),
+        docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
+        adopting: declaration.mode === "legacy-compat" ||
+          declaration.capabilities.some(({ name }) => name === "safe-adoption"),
+        settings: yield* settingsOf(root),
+      },
+    } satisfies Workspace["Service"];
+  },
+);

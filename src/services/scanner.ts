@@ -12,12 +12,17 @@ export interface Scan {
   readonly problems: ReadonlyArray<Problem>;
 }
 
+export interface ScanOptions {
+  /** Whether the tasks' full records are wanted. Without it the facts are abridged, and the scan is quicker. */
+  readonly full: boolean;
+}
+
 export type ScanError = GitFailed | Refused | Unreadable;
 
 /** The one way to read tasks. */
 export class Scanner extends Context.Service<Scanner, {
   /** Every task. One that cannot be read is there too, and says so. */
-  readonly all: Effect.Effect<Scan, ScanError>;
+  readonly all: (options: ScanOptions) => Effect.Effect<Scan, ScanError>;
   /** One task, from its files and never from the cache. It reads no other task. */
   readonly task: (reference: string) => Effect.Effect<Task, ScanError | TaskNotFound | TaskAmbiguous>;
 }>()("harness/Scanner") {}

@@ -12,14 +12,14 @@ import { reading } from "../../domain/errors.ts";
 import { capabilitiesOf } from "../../domain/project/capabilities.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { Git } from "../../services/git.ts";
-import { Scanner } from "../../services/scanner.ts";
+import { Scanner, type ScanOptions } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { Validator } from "../../services/validator.ts";
 import { Workspace } from "../../services/workspace.ts";
 
 /** Reads the whole project and runs every validator on it. */
 export const inspectProject = Effect.fn("inspectProject")(
-  function* (options: { readonly profile: Profile; readonly strict: boolean }) {
+  function* (options: ScanOptions & { readonly profile: Profile; readonly strict: boolean }) {
     const { project, reader } = yield* Workspace;
     const git = yield* Git;
     const strict = options.strict || !project.adopting;
@@ -27,7 +27,7 @@ export const inspectProject = Effect.fn("inspectProject")(
 
     yield* (yield* Store).settle;
     const status = yield* Effect.forkChild(git.status, { startImmediately: true });
-    const { tasks, problems } = yield* (yield* Scanner).all;
+    const { tasks, problems } = yield* (yield* Scanner).all(options);
     const capabilities = yield* reading(() => capabilitiesOf(project, reader));
     const found = [
       ...yield* reading(() => checkCapabilities(project, capabilities, reader)),

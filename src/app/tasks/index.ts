@@ -3,13 +3,14 @@ import { checkDuplicateKeys } from "../../domain/checks/tasks.ts";
 import { reading, Refused } from "../../domain/errors.ts";
 import { indexRecord, sourceTextOf } from "../../domain/reports/index_record.ts";
 import type { Task } from "../../domain/tasks/task.ts";
+import type { ScanOptions } from "../../services/scanner.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { currentTime } from "../desk.ts";
 import { listTasks } from "./list.ts";
 
 /** Every task, provided that their keys can index them. */
-export const indexableTasks = Effect.gen(function* () {
-  const { tasks } = yield* listTasks({ includeArchived: true });
+export const indexableTasks = Effect.fn("indexableTasks")(function* (options: ScanOptions) {
+  const { tasks } = yield* listTasks({ includeArchived: true }, options);
   const [duplicate] = checkDuplicateKeys(tasks);
   if (duplicate === undefined) return tasks;
   return yield* new Refused({

@@ -40,7 +40,7 @@ export const check = Command.make(
   },
   Effect.fnUntraced(function* (input) {
     const profile = input.profile ?? "target-project";
-    const inspection = yield* inspectProject({ profile, strict: input.strict }).pipe(inProject(input));
+    const inspection = yield* inspectProject({ profile, strict: input.strict, full: false }).pipe(inProject(input));
     const { project, tasks, failures, warnings, strict } = inspection;
     const counts = [
       counted(tasks.length, "task"),

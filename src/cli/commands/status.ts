@@ -25,9 +25,10 @@ export const status = Command.make(
   "status",
   { strict, ...reads },
   Effect.fnUntraced(function* (input) {
-    const inspection = yield* inspectProject({ profile: "target-project", strict: input.strict }).pipe(
-      inProject(input),
-    );
+    const inspection = yield* inspectProject({ profile: "target-project", strict: input.strict, full: input.json })
+      .pipe(
+        inProject(input),
+      );
     yield* input.json ? printJson(statusRecord(inspection, yield* currentTime)) : printLines(statusLines(inspection));
     if (inspection.failures.length > 0) yield* exitWith(1);
   }),

@@ -10,7 +10,7 @@ import { printJson, printLines } from "../output.ts";
 
 export const taskIndex = Command.make("task-index", reads, (input) =>
   Effect.gen(function* () {
-    const tasks = yield* indexableTasks;
+    const tasks = yield* indexableTasks({ full: input.json });
     const { project } = yield* Workspace;
     yield* input.json
       ? printJson(yield* indexTasks(tasks))

@@ -32,7 +32,7 @@ export const taskList = Command.make(
     ...reads,
   },
   Effect.fnUntraced(function* (input) {
-    const { tasks, problems, modules } = yield* listTasks(input).pipe(inProject(input));
+    const { tasks, problems, modules } = yield* listTasks(input, { full: input.json }).pipe(inProject(input));
     yield* input.json ? printJson({ tasks: tasks.map(listedTaskRecord), modules }) : printLines(
       tasks.map(({ id, state, completion, title }) => `${id}\t${state}\t${completion}%\t${oneLine(title)}`),
     );

@@ -1,7 +1,7 @@
 import { defaultPhase } from "../gate/gate.ts";
 import { writeCloseoutStatus } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
-import { FINISHED, isFinished } from "../tasks/phases.ts";
+import { FINISHED, isFinished, isGateOf } from "../tasks/phases.ts";
 import { pathIn } from "../tasks/task.ts";
 import { keepsOwnWalkthrough, log, type Note, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
 import { writeCloseoutRow } from "./tables.ts";
@@ -13,7 +13,7 @@ export function planComplete(desk: TaskDesk, note: Note): void {
   setPhase(desk, (phase) => phase.id === defaultPhase(task)?.id && !isFinished(phase), FINISHED);
   setPhase(
     desk,
-    ({ kind, actor, exitCommand }) => kind === "gate" && actor === "agent" && exitCommand.includes("task-complete"),
+    isGateOf("task-complete"),
     FINISHED,
   );
   summarize(desk, note.message);

@@ -5,7 +5,7 @@ import type { AuditValues } from "../tasks/audit.ts";
 import { NO_COMMIT, sealDigest } from "../tasks/confirmation.ts";
 import { sealedDocuments } from "../tasks/facts.ts";
 import { FILE } from "../tasks/files.ts";
-import { FINISHED } from "../tasks/phases.ts";
+import { FINISHED, isHumanGate } from "../tasks/phases.ts";
 import { pathIn } from "../tasks/task.ts";
 import { compactTimeOf, timestampOf } from "../time.ts";
 import { setAudit } from "./audit.ts";
@@ -38,7 +38,7 @@ export function planSeal(desk: TaskDesk, approval: Approval, sha: string | undef
   const values = { ...claimOf(desk, approval), reviewCommitSha: sha ?? NO_COMMIT, auditStatus: "committed" };
   setAudit(desk, values);
   log(desk, "review-confirm", approval, approval.reviewer);
-  setPhase(desk, ({ kind, actor }) => kind === "gate" && actor === "human", FINISHED);
+  setPhase(desk, isHumanGate, FINISHED);
   const documents = sealedDocuments(draft.text(pathIn(task, FILE.plan)) ?? "");
   record(desk, { type: "seal", digest: sealDigest(task.id, values, documents), documents });
 }

@@ -19,7 +19,7 @@ import { targetPath } from "../project/paths.ts";
 import { missingAudit } from "../tasks/materials.ts";
 import { FILE } from "../tasks/files.ts";
 import { NO_CANDIDATE_TITLES, noCandidateReason } from "../tasks/lessons.ts";
-import { FINISHED } from "../tasks/phases.ts";
+import { FINISHED, isGateOf } from "../tasks/phases.ts";
 import { type EvidenceNote, evidenceNotes } from "../tasks/progress.ts";
 import { EVIDENCE_ID, evidenceGrid, SCANNER_VERSION, SECTION, submissionSection } from "../tasks/review.ts";
 import { pathIn } from "../tasks/task.ts";
@@ -149,9 +149,7 @@ export function planSubmit(desk: TaskDesk, note: Note): void {
   if (note.message) setPhase(desk, ({ id }) => id === defaultPhase(task)?.id, FINISHED);
   setPhase(
     desk,
-    ({ kind, actor, exitCommand, output }) =>
-      kind === "gate" && actor === "agent" &&
-      (exitCommand.includes("task-review") || output.includes("Agent Review Submission")),
+    isGateOf("task-review"),
     FINISHED,
   );
   writeSubmission(desk, note);

@@ -5,7 +5,7 @@ import { RECORD_FORMAT } from "../tasks/audit.ts";
 import { writeCloseoutStatus } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
-import { contradictionIn, FINISHED, type Phase, type PhaseValues } from "../tasks/phases.ts";
+import { contradictionIn, FINISHED, isGateOf, isHumanGate, type Phase, type PhaseValues } from "../tasks/phases.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import { setAudit, voidConfirmation } from "./audit.ts";
 import { log, type Note, setPhase, setState, type TaskDesk } from "./edit.ts";
@@ -35,8 +35,8 @@ export function planStart(desk: TaskDesk, note: Note, event = "task-start"): voi
   }
 }
 
-const isLifecycleGate = ({ kind, actor, exitCommand }: Phase): boolean =>
-  kind === "gate" && (actor === "human" || /task-(?:review|complete)/.test(exitCommand));
+const isLifecycleGate = (phase: Phase): boolean =>
+  [isHumanGate, isGateOf("task-review"), isGateOf("task-complete")].some((is) => is(phase));
 
 export function planReopen(desk: TaskDesk, note: Note): void {
   const { task, draft } = desk;
@@ -95,7 +95,7 @@ export function planPhase(desk: TaskDesk, phaseId: string, asked: PhaseValues): 
       hint,
     });
   }
-  if (phase.actor === "human" && phase.kind === "gate" && values.state === "done" && !task.confirmed) {
+  if (isHumanGate(phase) && values.state === "done" && !task.confirmed) {
     const hint = `Ask a person to run: ${commandFor(task, "review-confirm")}`;
     return new Refused({ code: "phase-needs-person", message: `Phase ${phase.id} is a person's to pass`, hint });
   }

@@ -34,10 +34,12 @@ export interface Verdict {
 
 export const CONFIRMATION_TITLES = ["human review confirmation", "人工审查确认"];
 
-export const claimInAudit = (audit: AuditFacts | null): Claim | null =>
-  audit?.values.humanReviewStatus === "confirmed"
-    ? { file: FILE.index, line: audit.line, values: audit.values, taskKey: null }
-    : null;
+export function claimInAudit(audit: AuditFacts | null): Claim | null {
+  if (audit?.values.humanReviewStatus !== "confirmed") return null;
+  const keys = [...CONFIRMATION_KEYS, "auditStatus", "auditSource", "migratedFrom"] as const;
+  const values = Object.fromEntries(keys.map((key) => [key, audit.values[key]]));
+  return { file: FILE.index, line: audit.line, values, taskKey: null };
+}
 
 export function claimInReview(review: Outline): Claim | null {
   const section = findSection(review, CONFIRMATION_TITLES);

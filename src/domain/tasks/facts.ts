@@ -170,3 +170,25 @@ export function readFolder(reader: Reader, path: string): FolderFacts {
 
 export const readTaskFacts = (reader: Reader, path: string): TaskFacts =>
   readTask(new FolderReader(reader, path, reader.list(path)));
+
+/** The same facts without the text that only a full record shows. That halves what a check has to load. */
+export function abridged(folder: FolderFacts): FolderFacts {
+  if (folder.task === null) return folder;
+  const { map, progress, audit } = folder.task;
+  const phases = map.phases.map(({ id, kind, state, completion, actor, evidenceStatus, line }) => ({
+    id,
+    kind,
+    state,
+    completion,
+    actor,
+    evidenceStatus,
+    line,
+  }));
+  const task = {
+    ...folder.task,
+    map: { ...map, phases },
+    progress: { ...progress, evidence: [] },
+    audit: audit && { ...audit, values: { budget: audit.values.budget, recordFormat: audit.values.recordFormat } },
+  };
+  return { ...folder, task };
+}

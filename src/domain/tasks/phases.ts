@@ -8,20 +8,24 @@ export const EVIDENCE_STATUSES = ["missing", "partial", "present", "waived"] as 
 export const PHASE_KINDS = ["init", "execution", "gate"] as const;
 export const ACTORS = ["agent", "human", "coordinator"] as const;
 
-/** `kind`, `state`, `actor` and `evidenceStatus` hold what was written when that is no known value. */
-export interface Phase {
-  readonly id: string;
-  readonly kind: string;
+/** What a phase says to its reader. No check depends on it. */
+export interface PhaseText {
   readonly dependsOn: ReadonlyArray<string>;
-  readonly state: string;
-  readonly completion: number;
   readonly output: string;
   readonly requiredEvidence: ReadonlyArray<string>;
   readonly exitCommand: string;
-  readonly actor: string;
-  readonly evidenceStatus: string;
   readonly blockingRisk: string;
   readonly owner: string;
+}
+
+/** `kind`, `state`, `actor` and `evidenceStatus` hold what was written when that is no known value. */
+export interface Phase extends Partial<PhaseText> {
+  readonly id: string;
+  readonly kind: string;
+  readonly state: string;
+  readonly completion: number;
+  readonly actor: string;
+  readonly evidenceStatus: string;
   readonly line: number;
 }
 
@@ -107,6 +111,14 @@ export function readPhases(outline: Outline): PhaseTable {
 }
 
 export const isWork = (phase: Phase): boolean => phase.kind === "execution" && phase.state !== "skipped";
+
+/** Whether a phase is the gate that an agent passes by running `command`. */
+export const isGateOf = (command: "task-review" | "task-complete") => (phase: Phase): boolean =>
+  phase.kind === "gate" && phase.actor === "agent" &&
+  (phase.exitCommand?.includes(command) === true ||
+    (command === "task-review" && phase.output?.includes("Agent Review Submission") === true));
+
+export const isHumanGate = ({ kind, actor }: Phase): boolean => kind === "gate" && actor === "human";
 
 export const isFinished = (phase: Phase): boolean => phase.state === "done" && phase.completion === 100;
 

@@ -1,0 +1,22 @@
+import * as Context from "effect/Context";
+import type * as Effect from "effect/Effect";
+import type { GitFailed } from "../domain/errors.ts";
+import type { Snapshot, Start } from "../domain/proof/snapshot.ts";
+
+export interface ChangedPaths {
+  readonly paths: ReadonlyArray<string>;
+  /** `false` where history ends too soon to tell all of them, as in a shallow clone. */
+  readonly complete: boolean;
+}
+
+/** The product: every tracked or unignored file of the repository, but for those that the tool owns. */
+export class Product extends Context.Service<Product, {
+  /** The product as it is now; `undefined` outside a repository. `alsoOwned` are more files and folders to leave out. */
+  readonly snapshot: (alsoOwned: ReadonlyArray<string>) => Effect.Effect<Snapshot | undefined, GitFailed>;
+  /** The product's paths in non-merge, first-parent commits since a task started. Dirty files are the snapshot's. */
+  readonly committedSince: (start: Start, alsoOwned: ReadonlyArray<string>) => Effect.Effect<ChangedPaths, GitFailed>;
+  /** Keeps a snapshot's listing on this machine, so that `movedSince` can name paths. Failing to is no error. */
+  readonly remember: (snapshot: Snapshot) => Effect.Effect<void>;
+  /** The paths that differ between a remembered snapshot and another; `undefined` if it is not remembered. */
+  readonly movedSince: (fingerprint: string, now: Snapshot) => Effect.Effect<ReadonlyArray<string> | undefined>;
+}>()("harness/Product") {}
