@@ -39,6 +39,7 @@ export const optionalArgument = (name: string, description: string): Argument.Ar
 export const common = {
   folder: optionalArgument("target", "The project, or a folder in it (default: here)"),
   target: text("target", "The same, as a flag"),
+  noLocalFiles: toggle("no-local-files", "Keep local tasks and records in your state folder, not in the project"),
   json: toggle("json", "Print the whole result, or the error, as JSON"),
 };
 

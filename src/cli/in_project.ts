@@ -1,16 +1,18 @@
 import * as Effect from "effect/Effect";
 import { BadUsage } from "../domain/errors.ts";
-import { projectLayer } from "../layers/project.ts";
+import { projectLayer, type ProjectOptions } from "../layers/project.ts";
 
 export interface ProjectInput {
   readonly folder: string | undefined;
   readonly target: string | undefined;
   readonly noCache?: boolean;
+  readonly noLocalFiles?: boolean;
 }
 
 /** Gives a command the services of the project that its command line names. */
 export const inProject =
-  ({ folder, target, noCache }: ProjectInput, founding = false) => <A, E, R>(command: Effect.Effect<A, E, R>) =>
+  ({ folder, target, noCache, noLocalFiles }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
+  <A, E, R>(command: Effect.Effect<A, E, R>) =>
     Effect.gen(function* () {
       if (folder !== undefined && target !== undefined) {
         return yield* new BadUsage({
@@ -18,5 +20,8 @@ export const inProject =
           hint: "--target names the project already.",
         });
       }
-      return yield* Effect.provide(command, projectLayer({ target: target ?? folder, cache: !noCache, founding }));
+      return yield* Effect.provide(
+        command,
+        projectLayer({ target: target ?? folder, cache: !noCache, orElse, noLocalFiles }),
+      );
     });

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
 import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
 import { nextStep } from "../domain/gate/next_step.ts";
+import { isLocal } from "../domain/project/layout.ts";
 import { isWithin, targetPath } from "../domain/project/paths.ts";
 import { listedTaskRecord } from "../domain/reports/task_record.ts";
 import type { Task } from "../domain/tasks/task.ts";
@@ -13,6 +14,7 @@ const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
   "no-changes": "There was nothing to commit.",
   "not-git": "Not committed: this is no Git repository.",
   "read-only-git": "Not committed: .git is read-only.",
+  "local": "Kept on this machine.",
   "disabled": "Not committed: the settings say commit = false.",
 };
 
@@ -27,13 +29,15 @@ export function commitRecord({ commits, reason, files }: Outcome, whole: boolean
 }
 
 export const changeRecords = (outcome: Outcome) =>
-  outcome.files.map(({ path, created }) => ({
+  outcome.files.map(({ path, action }) => ({
     destination: path,
-    action: `${isDryRun(outcome) ? "would-" : ""}${created ? "create" : "update"}`,
+    action: `${isDryRun(outcome) ? "would-" : ""}${action}`,
   }));
 
 function governanceRecord({ task, outcome }: TaskChanged, whole: boolean) {
-  const changes = outcome.files.filter(({ path }) => !isWithin(path, task.folder)).map(({ path }) => ({
+  const changes = outcome.files.filter(({ path }) => !isWithin(path, task.folder) && !isLocal(path)).map((
+    { path },
+  ) => ({
     destination: path,
     action: `${isDryRun(outcome) ? "would-" : ""}sync-governance`,
     surface: path.endsWith("/module_plan.md")

@@ -7,7 +7,7 @@ const NEXT = 'harness new-task <name> --plan "what will change"';
 export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own: object) {
   const { layout, locale, capabilities, kept, outcome } = setUp;
   const dryRun = isDryRun(outcome);
-  const created = outcome.files.filter(({ created }) => created).map(({ path }) => path);
+  const created = outcome.files.filter(({ action }) => action === "create").map(({ path }) => path);
   const keptAgents = operation === "init" && kept.includes("AGENTS.md") && created.includes(layout.manifest);
   const agentInstructions = keptAgents ? ["AGENTS.md was kept. Tell agents there to track work with harness."] : [];
   return presentChange({

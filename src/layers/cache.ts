@@ -1,9 +1,10 @@
 // Remembers what was computed from files for as long as those files stay the same. Deleting it loses nothing.
 import { build } from "../build.ts";
+import type { Site } from "../domain/project/project.ts";
 import type { Memo } from "../domain/project/reader.ts";
 import { diskReader } from "./disk.ts";
 import { lstat } from "./files.ts";
-import { ensureLocalFolder, localPath } from "./local_folder.ts";
+import { ensureLocalFolder, localPath, onDisk } from "./local_folder.ts";
 
 /** A value, the paths that it was computed from, and four numbers for each that tell whether it has changed. */
 type Entry = readonly [value: unknown, paths: ReadonlyArray<string>, identities: ReadonlyArray<number>];
@@ -21,10 +22,10 @@ export interface Cache {
   readonly save: () => void;
 }
 
-export type CacheFor = (root: string, name: string) => Cache;
+export type CacheFor = (site: Site, name: string) => Cache;
 
-export function withoutCache(root: string): Cache {
-  const reader = diskReader(root);
+export function withoutCache(site: Site): Cache {
+  const reader = diskReader(site);
   return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };
 }
 
@@ -41,10 +42,10 @@ function load(file: string): Readonly<Record<string, Entry>> {
  * The file system's own time, by touching a file. A file that changed at or after it could change again within the
  * same tick and look no different, so nothing computed from such a file is kept. That is Git's rule for its index.
  */
-function fileSystemNow(root: string): number {
+function fileSystemNow(site: Site): number {
   try {
-    ensureLocalFolder(root);
-    const path = localPath(root, `clock-${Deno.pid}`);
+    ensureLocalFolder(site);
+    const path = localPath(site, `clock-${Deno.pid}`);
     using file = Deno.openSync(path, { createNew: true, write: true });
     Deno.removeSync(path);
     return file.statSync().mtime?.getTime() ?? 0;
@@ -53,8 +54,8 @@ function fileSystemNow(root: string): number {
   }
 }
 
-export function openCache(root: string, name: string): Cache {
-  const file = localPath(root, `${name}.cache.json`);
+export function openCache(site: Site, name: string): Cache {
+  const file = localPath(site, `${name}.cache.json`);
   const stored = load(file);
   const used: Record<string, Entry> = {};
   let now: number | undefined;
@@ -64,7 +65,7 @@ export function openCache(root: string, name: string): Cache {
   const isCurrent = (key: string, [, paths, identities]: Entry): boolean => {
     try {
       return paths.every((path, index) =>
-        identityOf(lstat(`${root}/${path[0] === "/" || path === "" ? key + path : path}`))
+        identityOf(lstat(onDisk(site, path[0] === "/" || path === "" ? key + path : path)))
           .every((part, offset) => part === identities[index * 4 + offset])
       );
     } catch {
@@ -81,11 +82,11 @@ export function openCache(root: string, name: string): Cache {
     memo: <A>(key: string, compute: Parameters<Memo>[1]): A => {
       const found = find(key);
       if (found !== undefined) return found[0] as A;
-      const started = now ??= fileSystemNow(root);
+      const started = now ??= fileSystemNow(site);
       const paths: Array<string> = [];
       const identities: Array<number> = [];
       let settled = started > 0;
-      const value = compute(diskReader(root, (path, info) => {
+      const value = compute(diskReader(site, (path, info) => {
         paths.push(path === key || path.startsWith(`${key}/`) ? path.slice(key.length) : path || ".");
         identities.push(...identityOf(info));
         settled &&= info === undefined || changedAt(info) < started;

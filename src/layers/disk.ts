@@ -1,8 +1,10 @@
 // Reading the disk. These calls are synchronous and outside Effect, because a scan makes tens of thousands of them.
 import { Unreadable } from "../domain/errors.ts";
 import { compareText } from "../domain/project/paths.ts";
+import type { Site } from "../domain/project/project.ts";
 import { type EntryKind, MAX_DOCUMENT_BYTES, type Reader } from "../domain/project/reader.ts";
 import { ifPresent, lstat } from "./files.ts";
+import { onDisk, siteAt } from "./local_folder.ts";
 
 /** The system's own words for an error, without the call and the absolute path that Deno adds. */
 export const causeOf = (error: unknown): string =>
@@ -26,10 +28,11 @@ function decode(file: string, bytes: Uint8Array): string {
 /** Told of each path that is looked at, before its content is. `info` is `undefined` where nothing is. */
 export type Witness = (path: string, info: Deno.FileInfo | undefined) => void;
 
-export function diskReader(root: string, witness?: Witness): Reader {
+export function diskReader(place: string | Site, witness?: Witness): Reader {
+  const site = typeof place === "string" ? siteAt(place) : place;
   const attempt = <A>(file: string, operation: (path: string) => A): A => {
     try {
-      return operation(`${root}/${file}`);
+      return operation(onDisk(site, file));
     } catch (error) {
       if (error instanceof Unreadable) throw error;
       throw new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check its permissions." });
@@ -39,6 +42,19 @@ export function diskReader(root: string, witness?: Witness): Reader {
     const info = attempt(file, lstat);
     witness?.(file, info);
     return info;
+  };
+  const bytes = (file: string): Uint8Array | undefined => {
+    const info = look(file);
+    if (info === undefined) return undefined;
+    if (!info.isFile) {
+      const reason = `This is ${info.isSymlink ? "a symbolic link" : "not a regular file"}`;
+      throw new Unreadable({ file, line: 0, reason, hint: "Put the file itself in its place." });
+    }
+    if (info.size > MAX_DOCUMENT_BYTES) {
+      const reason = `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
+      throw new Unreadable({ file, line: 0, reason, hint: "Move the bulk of it to a file under artifacts/." });
+    }
+    return attempt(file, (path) => ifPresent(() => Deno.readFileSync(path)));
   };
   return {
     kind: (file) => {
@@ -52,19 +68,10 @@ export function diskReader(root: string, witness?: Witness): Reader {
         compareText(a.name, b.name)
       );
     },
+    bytes,
     text: (file) => {
-      const info = look(file);
-      if (info === undefined) return undefined;
-      if (!info.isFile) {
-        const reason = `This is ${info.isSymlink ? "a symbolic link" : "not a regular file"}`;
-        throw new Unreadable({ file, line: 0, reason, hint: "Put the file itself in its place." });
-      }
-      if (info.size > MAX_DOCUMENT_BYTES) {
-        const reason = `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
-        throw new Unreadable({ file, line: 0, reason, hint: "Move the bulk of it to a file under artifacts/." });
-      }
-      const bytes = attempt(file, (path) => ifPresent(() => Deno.readFileSync(path)));
-      return bytes && decode(file, bytes);
+      const content = bytes(file);
+      return content && decode(file, content);
     },
   };
 }

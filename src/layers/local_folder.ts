@@ -1,26 +1,49 @@
 // .harness-local/: what belongs to one work tree and must never travel with the repository.
 import * as Effect from "effect/Effect";
+import { digest } from "../domain/digest.ts";
 import { type GitFailed, Refused } from "../domain/errors.ts";
-import { LOCAL_FOLDER } from "../domain/project/layout.ts";
+import { isLocal, LOCAL_FOLDER } from "../domain/project/layout.ts";
+import { baseName } from "../domain/project/paths.ts";
+import type { Site } from "../domain/project/project.ts";
 import type { Git } from "../services/git.ts";
-import { lstat } from "./files.ts";
+import { exists, isAbsolute, lstat, withSlashes } from "./files.ts";
 
-export const localPath = (root: string, name: string): string => `${root}/${LOCAL_FOLDER}/${name}`;
+/** Where a path of the project really is. */
+export const onDisk = ({ root, localFolder }: Site, path: string): string =>
+  isLocal(path) ? localFolder + path.slice(LOCAL_FOLDER.length) : `${root}/${path}`;
 
-/** Makes the folder, which keeps itself out of Git so that no file of the user's has to change. Throws if it cannot. */
-export function ensureLocalFolder(root: string): void {
-  const folder = `${root}/${LOCAL_FOLDER}`;
-  if (lstat(folder)?.isDirectory === false) throw new Error("it is not a folder");
-  if (lstat(`${folder}/.gitignore`)?.size) return;
-  Deno.mkdirSync(folder, { recursive: true });
-  Deno.writeTextFileSync(`${folder}/.gitignore`, "*\n");
+export const localPath = ({ localFolder }: Site, name: string): string => `${localFolder}/${name}`;
+
+export const siteAt = (root: string): Site => ({ root, localFolder: `${root}/${LOCAL_FOLDER}` });
+
+function externalStores(): string {
+  const state = Deno.env.get("XDG_STATE_HOME") ?? "";
+  const home = Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || "";
+  return `${withSlashes(isAbsolute(state) ? state : `${home}/.local/state`)}/harness/projects`;
 }
 
-/** A journal or cache that came with a clone is someone else's word, and is not acted on. */
-export const refuseTrackedLocalFolder = (root: string, git: Git["Service"]): Effect.Effect<void, Refused | GitFailed> =>
-  Effect.suspend(() =>
-    lstat(`${root}/${LOCAL_FOLDER}`) === undefined ? Effect.succeed([]) : git.tracked([LOCAL_FOLDER])
-  ).pipe(
+/** The local folder is outside the project when that is asked for, or was before and there is none inside. */
+export function siteOf(root: string, noLocalFiles: boolean): Site {
+  const inside = siteAt(root);
+  if (!noLocalFiles && (exists(inside.localFolder) || !exists(externalStores()))) return inside;
+  const localFolder = `${externalStores()}/${baseName(root)}-${digest(root).slice(0, 16)}`;
+  return noLocalFiles || exists(localFolder) ? { root, localFolder } : inside;
+}
+
+/** Makes the folder, which keeps itself out of Git so that no file of the user's has to change. Throws if it cannot. */
+export function ensureLocalFolder({ localFolder }: Site): void {
+  if (lstat(localFolder)?.isDirectory === false) throw new Error("it is not a folder");
+  if (lstat(`${localFolder}/.gitignore`)?.size) return;
+  Deno.mkdirSync(localFolder, { recursive: true });
+  Deno.writeTextFileSync(`${localFolder}/.gitignore`, "*\n");
+}
+
+/** A journal, cache or record that came with a clone is someone else's word, and is not acted on. */
+export const refuseTrackedLocalFolder = (
+  { root }: Site,
+  git: Git["Service"],
+): Effect.Effect<void, Refused | GitFailed> =>
+  Effect.suspend(() => exists(`${root}/${LOCAL_FOLDER}`) ? git.tracked([LOCAL_FOLDER]) : Effect.succeed([])).pipe(
     Effect.flatMap((tracked) =>
       tracked.length === 0 ? Effect.void : Effect.fail(
         new Refused({

@@ -5,8 +5,8 @@ import { LOCAL_FOLDER } from "../domain/project/layout.ts";
 import { Lock } from "../services/lock.ts";
 import { Workspace } from "../services/workspace.ts";
 import { causeOf } from "./disk.ts";
-import { lstat } from "./files.ts";
-import { ensureLocalFolder, localPath } from "./local_folder.ts";
+import { exists, lstat } from "./files.ts";
+import { ensureLocalFolder, localPath, siteAt } from "./local_folder.ts";
 
 const PATIENCE_SECONDS = 120;
 
@@ -24,11 +24,13 @@ const timedOut = (): Refused =>
 export const LockLive = Layer.effect(
   Lock,
   Effect.gen(function* () {
-    const { project: { root } } = yield* Workspace;
+    const { project } = yield* Workspace;
     const open = Effect.try({
       try: () => {
-        ensureLocalFolder(root);
-        const path = localPath(root, "lock");
+        ensureLocalFolder(project);
+        // Commands with and without --no-local-files must take turns too.
+        const inside = localPath(siteAt(project.root), "lock");
+        const path = exists(inside) ? inside : localPath(project, "lock");
         if (lstat(path)?.isSymlink) throw new Error("it is a symbolic link");
         return Deno.openSync(path, { create: true, write: true });
       },

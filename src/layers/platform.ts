@@ -26,6 +26,9 @@ export const FileSystemLive = Layer.sync(FileSystem.FileSystem, () =>
     makeDirectory: (path, options) => call("makeDirectory", path, () => Deno.mkdirSync(path, options)),
     remove: (path, options) => call("remove", path, () => Deno.removeSync(path, { recursive: options?.recursive })),
     rename: (from, to) => call("rename", to, () => Deno.renameSync(from, to)),
-    writeFileString: (path, text, options) =>
-      call("writeFileString", path, () => Deno.writeTextFileSync(path, text, { createNew: options?.flag === "wx" })),
+    writeFile: (path, bytes, options) =>
+      call("writeFile", path, () => Deno.writeFileSync(path, bytes, { createNew: options?.flag === "wx" })),
+    copy: (from, to) =>
+      Effect.flatMap(Effect.promise(() => import("node:fs")), ({ cpSync }) =>
+        call("copy", to, () => cpSync(from, to, { recursive: true, verbatimSymlinks: true }))),
   }));

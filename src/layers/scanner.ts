@@ -22,7 +22,8 @@ export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
     Scanner,
     Effect.gen(function* () {
-      const { project: { root, layout }, reader } = yield* Workspace;
+      const { project, reader } = yield* Workspace;
+      const { layout } = project;
       const git = yield* Git;
 
       function readFolders(cache: Cache, full: boolean) {
@@ -58,8 +59,8 @@ export const scannerLayer = (cacheFor: CacheFor) =>
 
       return {
         all: Effect.fnUntraced(function* ({ full }) {
-          const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(root, git), { startImmediately: true });
-          const cache = cacheFor(root, full ? "records" : "tasks");
+          const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
+          const cache = cacheFor(project, full ? "records" : "tasks");
           const { scanned, problems, closeout } = yield* reading(() => readFolders(cache, full));
           const verdicts = yield* auditConfirmations(git, cache, scanned);
           yield* Fiber.join(trusted);
@@ -76,7 +77,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
           const location = yield* deciding(() => resolveTask(layout, reader, reference));
           const facts = yield* reading(() => readTaskFacts(reader, location.folder));
           const closeoutRow = yield* reading(() => closeoutRowOf(layout, reader, location));
-          const verdicts = yield* auditConfirmations(git, withoutCache(root), [{ location, facts }]);
+          const verdicts = yield* auditConfirmations(git, withoutCache(project), [{ location, facts }]);
           return deriveTask(location, facts, { closeoutRow, audited: verdicts.get(location.folder) });
         }),
       };

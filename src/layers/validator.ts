@@ -14,13 +14,14 @@ export const validatorLayer = (cacheFor: CacheFor) =>
   Layer.effect(
     Validator,
     Effect.gen(function* () {
-      const { project: { root, layout }, reader } = yield* Workspace;
+      const { project, reader } = yield* Workspace;
+      const { layout } = project;
       const presets = yield* Presets;
       return {
         check: Effect.fnUntraced(function* (tasks, strict) {
           const uses = tasks.flatMap((task) => presetUseOf(task) ?? []);
           const installed = yield* presets.find(uses.map(({ preset }) => preset));
-          const cache = cacheFor(root, "documents");
+          const cache = cacheFor(project, "documents");
           const paths = JSON.stringify(layout);
           const problems = [
             ...tasks.flatMap(checkTask),

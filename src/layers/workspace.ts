@@ -1,21 +1,30 @@
 // Finds the project from any folder inside it.
 import * as Effect from "effect/Effect";
 import { reading, Refused, Unreadable } from "../domain/errors.ts";
-import { layoutV1, SETTINGS_FILE, V1_MANIFEST, V2_DEFAULT_ROOT, V2_MANIFEST } from "../domain/project/layout.ts";
+import {
+  layoutV1,
+  LOCAL_TASKS,
+  SETTINGS_FILE,
+  V1_MANIFEST,
+  V2_DEFAULT_ROOT,
+  V2_MANIFEST,
+} from "../domain/project/layout.ts";
 import { readManifest, readRegistry, undeclared } from "../domain/project/manifest.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
 import { type Declaration, NoProject } from "../domain/project/project.ts";
 import { DEFAULT_SETTINGS, readSettings } from "../domain/project/settings.ts";
 import type { Workspace } from "../services/workspace.ts";
-import { type CacheFor, withoutCache } from "./cache.ts";
+import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { causeOf, diskReader } from "./disk.ts";
 import { exists, ifPresent, isAbsolute, withSlashes } from "./files.ts";
+import { onDisk, siteAt, siteOf } from "./local_folder.ts";
 
 export interface WorkspaceOptions {
   /** The project's folder or one inside it. By default, the working folder. */
   readonly target: string | undefined;
-  /** For `init`: where there is no project, take the target as the root of one to come. */
-  readonly founding?: boolean;
+  /** Where there is no project: take the target itself as the root, or the top of its repository. By default, refuse. */
+  readonly orElse?: "here" | "anywhere" | undefined;
+  readonly noLocalFiles?: boolean | undefined;
 }
 
 interface Found {
@@ -35,13 +44,15 @@ function ancestorsOf(folder: string): Array<string> {
   return folders;
 }
 
+const uncached = (base: string): Cache => withoutCache(siteAt(base));
+
 /** The project that the manifest at `file` below `base` declares. Its root is where `harnessRoot` leads from. */
-const fromManifest = Effect.fnUntraced(function* (base: string, file: string, cacheFor: CacheFor = withoutCache) {
+const fromManifest = Effect.fnUntraced(function* (base: string, file: string, cacheAt: typeof uncached = uncached) {
   const text = yield* reading(() => diskReader(base).text(file));
   const home = parentOf(`${base}/${file}`);
   if (text === undefined || (baseName(home) !== V2_DEFAULT_ROOT && !IS_OURS.test(text))) return undefined;
   // Loading the YAML parser and running it once take as long as the rest of a small command.
-  const cache = cacheFor(base, "manifest");
+  const cache = cacheAt(base);
   const declaration = cache.recall<Declaration>(file) ?? (yield* Effect.flatMap(
     Effect.promise(() => import("yaml")),
     (yaml) => reading(() => cache.memo(file, (reader) => readManifest(file, reader.text(file) ?? "", yaml))),
@@ -94,11 +105,11 @@ function fromRegistry(root: string): Found {
   }
 }
 
-const findProject = Effect.fnUntraced(function* (target: string, cacheFor: CacheFor) {
+const findProject = Effect.fnUntraced(function* (target: string, cacheAt: (base: string) => Cache) {
   const folders = ancestorsOf(target);
   for (const folder of folders) {
     const has = (path: string): boolean => exists(`${folder}/${path}`);
-    const declared = (yield* fromManifest(folder, `${V2_DEFAULT_ROOT}/${V2_MANIFEST}`, cacheFor)) ??
+    const declared = (yield* fromManifest(folder, `${V2_DEFAULT_ROOT}/${V2_MANIFEST}`, cacheAt)) ??
       (yield* fromManifest(folder, V2_MANIFEST));
     if (declared !== undefined) return declared;
     const signs = [V1_MANIFEST, layoutV1.planningRoot].filter(has).length;
@@ -116,43 +127,50 @@ const settingsOf = Effect.fnUntraced(function* (root: string) {
   return yield* reading(() => readSettings(text, toml));
 });
 
-export const makeWorkspace = Effect.fnUntraced(
-  function* ({ target, founding = false }: WorkspaceOptions, cacheFor: CacheFor) {
-    const typed = target ?? ".";
-    const refuse = (reason: string): Refused =>
-      new Refused({
-        code: "no-project",
-        message: `Cannot use "${typed}" as the project: ${reason}`,
-        hint: "Name its folder.",
-      });
-    const real = yield* Effect.try({
-      try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
-      catch: (error) => refuse(causeOf(error)),
+/** The nearest folder that has a local store. */
+const findLocalStore = (target: string, noLocalFiles: boolean): string | undefined =>
+  ancestorsOf(target).find((folder) => exists(onDisk(siteOf(folder, noLocalFiles), LOCAL_TASKS.folder)));
+
+export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOptions, cacheFor: CacheFor) {
+  const { target, orElse, noLocalFiles = false } = options;
+  const typed = target ?? ".";
+  const refuse = (reason: string): Refused =>
+    new Refused({
+      code: "no-project",
+      message: `Cannot use "${typed}" as the project: ${reason}`,
+      hint: "Name its folder.",
     });
-    if (real === false || (real === undefined && !founding)) return yield* refuse("there is no such folder");
-    const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
+  const real = yield* Effect.try({
+    try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
+    catch: (error) => refuse(causeOf(error)),
+  });
+  if (real === false || (real === undefined && orElse !== "here")) return yield* refuse("there is no such folder");
+  const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
 
-    let found: Found | undefined = real === undefined
-      ? undefined
-      : yield* findProject(folder, founding ? withoutCache : cacheFor);
-    // `init some/folder` means that folder, even inside another project, unless it is one of that project's own.
-    const own = found && isWithin(folder, joinPath(found.root, found.declaration.layout.harnessRoot));
-    if (founding && target !== undefined && found?.root !== folder && !own) found = undefined;
-    if (found === undefined && !founding) return yield* new NoProject({ folder: folder || "/" });
+  const manifestCache = (base: string): Cache =>
+    (orElse ? withoutCache : cacheFor)(siteOf(base, noLocalFiles), "manifest");
+  let found: Found | undefined = real === undefined ? undefined : yield* findProject(folder, manifestCache);
+  // `init some/folder` means that folder, even inside another project, unless it is one of that project's own.
+  const own = found && isWithin(folder, joinPath(found.root, found.declaration.layout.harnessRoot));
+  const elsewhere = orElse === "here" && target !== undefined;
+  if (elsewhere && found?.root !== folder && !own) found = undefined;
 
-    const { root, declaration } = found ?? { root: folder, declaration: undeclared };
-    return {
-      exists: found !== undefined,
-      reader: diskReader(root),
-      project: {
-        ...declaration,
-        root,
-        name: baseName(root),
-        docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
-        adopting: declaration.mode === "legacy-compat" ||
-          declaration.capabilities.some(({ name }) => name === "safe-adoption"),
-        settings: yield* settingsOf(root),
-      },
-    } satisfies Workspace["Service"];
-  },
-);
+  const top = ancestorsOf(folder).find((one) => exists(`${one}/.git`)) ?? folder;
+  const root = found?.root ?? (elsewhere ? folder : findLocalStore(folder, noLocalFiles)) ??
+    (orElse && (orElse === "here" ? folder : top));
+  if (root === undefined) return yield* new NoProject({ folder: folder || "/" });
+  const declaration = found?.declaration ?? { ...undeclared, mode: "local" };
+  const site = siteOf(root, noLocalFiles);
+  return {
+    reader: diskReader(site),
+    project: {
+      ...declaration,
+      ...site,
+      name: baseName(root),
+      docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
+      adopting: declaration.mode === "legacy-compat" ||
+        declaration.capabilities.some(({ name }) => name === "safe-adoption"),
+      settings: yield* settingsOf(root),
+    },
+  } satisfies Workspace["Service"];
+});

@@ -6,6 +6,12 @@ import type { GitFailed, Refused, Unreadable, WriteFailed } from "../domain/erro
 
 export type StoreError = GitFailed | Refused | Unreadable | WriteFailed;
 
+export interface BeginOptions {
+  readonly dryRun: boolean;
+  /** `false` when no commit is expected, which spares asking Git whether one can be made. */
+  readonly commits?: boolean;
+}
+
 export interface Transaction {
   /** Makes a change, whole or not at all, and commits it where the store commits. */
   readonly apply: (change: Change) => Effect.Effect<Outcome, StoreError>;
@@ -16,5 +22,5 @@ export class Store extends Context.Service<Store, {
   /** Finishes or undoes a change that a killed command left half made. Readers call it first. */
   readonly settle: Effect.Effect<void, StoreError>;
   /** Takes the lock for the scope, and settles. Read after this, or the change may be planned on stale files. */
-  readonly begin: (options: { readonly dryRun: boolean }) => Effect.Effect<Transaction, StoreError, Scope.Scope>;
+  readonly begin: (options: BeginOptions) => Effect.Effect<Transaction, StoreError, Scope.Scope>;
 }>()("harness/Store") {}

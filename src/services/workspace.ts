@@ -5,7 +5,5 @@ import type { Reader } from "../domain/project/reader.ts";
 /** The project that a command works on, and its files. */
 export class Workspace extends Context.Service<Workspace, {
   readonly project: Project;
-  /** `false` for the folder in which `init` is about to make one. */
-  readonly exists: boolean;
   readonly reader: Reader;
 }>()("harness/Workspace") {}

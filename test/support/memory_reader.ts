@@ -21,6 +21,7 @@ export function memoryReader(files: Record<string, string>): Reader {
       [...kinds].filter(([path]) => path !== "" && parentOf(path) === folder)
         .map(([path, kind]) => ({ name: baseName(path), kind }))
         .sort((a, b) => compareText(a.name, b.name)),
+    bytes: (file) => texts.has(file) ? new TextEncoder().encode(texts.get(file)) : undefined,
     text(file) {
       const text = texts.get(file);
       if (text !== LINK && text !== BINARY) return text;

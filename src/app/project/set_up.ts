@@ -4,7 +4,7 @@ import type { Outcome } from "../../domain/changes/change.ts";
 import { Draft } from "../../domain/changes/draft.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { type Capability, capabilityOf, withDependencies } from "../../domain/project/capabilities.ts";
-import { type Layout, layoutV1, layoutV2 } from "../../domain/project/layout.ts";
+import { type Layout, layoutV1, layoutV2, LOCAL_TASKS } from "../../domain/project/layout.ts";
 import { addToManifest, addToRegistry, newManifest } from "../../domain/project/manifest.ts";
 import type { Locale } from "../../domain/project/project.ts";
 import { planNpmScripts, planScaffold } from "../../domain/project/scaffold.ts";
@@ -30,9 +30,10 @@ interface Wish {
 }
 
 const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
-  const { project, exists, reader } = yield* Workspace;
+  const { project, reader } = yield* Workspace;
+  const exists = project.mode !== "local";
   if (project.unreadable) return yield* project.unreadable;
-  const declared = project.mode !== "legacy-compat";
+  const declared = exists && project.mode !== "legacy-compat";
   const layout = exists ? project.layout : wish.layout === "v2" ? layoutV2() : layoutV1;
   const locale = declared ? project.locale : wish.locale ?? "en-US";
   const had = project.capabilities.flatMap(({ name }) => capabilityOf(name) ?? []);
@@ -75,14 +76,15 @@ export const addCapabilities = (
 
 /** Starts a project, and its repository if there is none. Run again, it restores what is missing. */
 export const initProject = Effect.fn("initProject")(function* (wish: Wish, options: WriteOptions) {
-  const { project, exists } = yield* Workspace;
+  const { project } = yield* Workspace;
+  const exists = project.mode !== "local";
   const git = yield* Git;
   if (exists && wish.layout !== undefined && wish.layout !== project.layout.name) {
     const message = `This project has layout ${project.layout.name}, and init does not change that`;
     return yield* new Refused({ code: "layout-differs", message, hint: "Leave out --layout." });
   }
   const extra = wish.capabilities.find((wanted) => !project.capabilities.some(({ name }) => name === wanted));
-  if (project.mode !== "legacy-compat" && extra !== undefined) {
+  if (exists && project.mode !== "legacy-compat" && extra !== undefined) {
     const message = `This project is set up already, without ${extra}`;
     return yield* new Refused({ code: "already-initialized", message, hint: `harness add-capability ${extra}` });
   }
@@ -93,3 +95,14 @@ export const initProject = Effect.fn("initProject")(function* (wish: Wish, optio
   if (!options.dryRun && !(yield* git.inRepository)) yield* git.init;
   return yield* setUp(wish, "chore(harness): set up the project", options);
 });
+
+export const initLocalStore = Effect.fn("initLocalStore")(function* ({ dryRun }: WriteOptions) {
+  const transaction = yield* (yield* Store).begin({ dryRun, commits: false });
+  const draft = new Draft((yield* Workspace).reader);
+  return yield* transaction.apply(
+    yield* reading(() => {
+      draft.create(`${LOCAL_TASKS.folder}/.keep`, "");
+      return draft.toChange(undefined);
+    }),
+  );
+}, Effect.scoped);

@@ -3,6 +3,7 @@ import { escapeText } from "../markdown/inline.ts";
 import { type Line, type Outline, readOutline } from "../markdown/outline.ts";
 import { appendBlock, appendRows, applySplices, cellsFor, type CellValues, setCells } from "../markdown/splice.ts";
 import { formatTable, type Grid, gridsWith } from "../markdown/tables.ts";
+import { isLocal } from "../project/layout.ts";
 import { residualOf } from "../tasks/classification.ts";
 import { CLOSEOUT_STATUS, closeoutGrids, foldersNamedBy } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
@@ -55,6 +56,7 @@ const LEDGER_STATES: Partial<Record<Task["state"], string>> = {
 };
 
 export function writeLedgerRow({ project: { layout, locale }, draft, now }: Desk, task: Task): void {
+  if (isLocal(task.folder)) return;
   const plan = planCell(task);
   const row: CellValues = [
     [["id"], rowId("HL", task)],
@@ -85,7 +87,7 @@ export function writeLedgerRow({ project: { layout, locale }, draft, now }: Desk
 /** Sets the task's row of the closeout table, in a layout that has one. */
 export function writeCloseoutRow(desk: TaskDesk, status: "closed" | "pending"): void {
   const { project: { layout, locale }, draft, task, now } = desk;
-  if (layout.closeoutTable === undefined) return;
+  if (layout.closeoutTable === undefined || isLocal(task.folder)) return;
   const updated = [["updated", "日期"], dateOf(now)] as const;
   const walkthrough = [["walkthrough", "收口记录"], task.walkthrough || pathIn(task, FILE.walkthrough)] as const;
   const blank = render(locale, "closeout");

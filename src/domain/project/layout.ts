@@ -1,4 +1,4 @@
-import { joinPath } from "./paths.ts";
+import { isWithin, joinPath } from "./paths.ts";
 
 /** A folder that holds tasks, and what their ids start with. */
 export interface TaskRoot {
@@ -39,8 +39,13 @@ export const V1_MANIFEST = ".harness-capabilities.json";
 export const V2_MANIFEST = "harness.yaml";
 export const V2_DEFAULT_ROOT = "coding-agent-harness";
 export const SETTINGS_FILE = ".harness/harness.toml";
-/** Each work tree's lock, journal and cache. It ignores itself, and Git must never track it. */
+/** Each work tree's lock, journal, cache and unpublished records. It ignores itself, and Git must never track it. */
 export const LOCAL_FOLDER = ".harness-local";
+
+/** The local store: tasks that are never committed. */
+export const LOCAL_TASKS: TaskRoot = { folder: `${LOCAL_FOLDER}/tasks`, prefix: "TASKS" };
+
+export const isLocal = (path: string): boolean => isWithin(path, LOCAL_FOLDER);
 
 export const layoutV1: Layout = {
   name: "v1",

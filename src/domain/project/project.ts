@@ -8,7 +8,8 @@ export type Locale = typeof LOCALES[number];
 /** What a project's manifest declares. */
 export interface Declaration {
   readonly layout: Layout;
-  readonly mode: "legacy-compat" | "declared-capability" | "v2-manifest";
+  /** `local` where nothing is committed: the folder has at most a local store. */
+  readonly mode: "local" | "legacy-compat" | "declared-capability" | "v2-manifest";
   readonly locale: Locale;
   readonly capabilities: ReadonlyArray<{ readonly name: string; readonly state: string }>;
   readonly modules: ReadonlyArray<Readonly<Record<string, unknown>>>;
@@ -18,11 +19,21 @@ export interface Declaration {
 
 export interface Settings {
   readonly commit: boolean;
+  /** Patterns, as in a .gitignore, for the files that a task may change without running anything. */
+  readonly exempt: ReadonlyArray<string> | undefined;
+  /** A program and its arguments that takes more secrets out of captured output. */
+  readonly scanner: ReadonlyArray<string> | undefined;
 }
 
-export interface Project extends Declaration {
+/** Where a project is on this machine. */
+export interface Site {
   /** Absolute, with links resolved. */
   readonly root: string;
+  /** The absolute folder in which paths under `.harness-local` really are. It may be outside the project. */
+  readonly localFolder: string;
+}
+
+export interface Project extends Declaration, Site {
   readonly name: string;
   /** Whether it was named by its `docs` folder. */
   readonly docsOnly: boolean;
@@ -36,5 +47,5 @@ export class NoProject extends Schema.TaggedError<NoProject>()("NoProject", { fo
   override get message(): string {
     return `There is no harness project in ${this.folder} or above it`;
   }
-  readonly hint = "Go to the project or name it with --target, or start one here: harness init";
+  readonly hint = "Go to the project or name it with --target, or begin here with harness start or harness init";
 }

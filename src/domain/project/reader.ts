@@ -18,6 +18,8 @@ export interface Reader {
   readonly list: (folder: string) => ReadonlyArray<Entry>;
   /** A file's text; `undefined` if it is absent. Throws `Unreadable` for a link, an oversized file or bad UTF-8. */
   readonly text: (path: string) => string | undefined;
+  /** The same for a file that need not be text. */
+  readonly bytes: (path: string) => Uint8Array | undefined;
   readonly kind: (path: string) => EntryKind | undefined;
 }
 

@@ -5,7 +5,7 @@ import { suggest } from "../suggest.ts";
 import { SETTINGS_FILE } from "./layout.ts";
 import type { Settings } from "./project.ts";
 
-export const DEFAULT_SETTINGS: Settings = { commit: true };
+export const DEFAULT_SETTINGS: Settings = { commit: true, exempt: undefined, scanner: undefined };
 
 /** Throws `Unreadable`, also for a mistyped key, which would otherwise be a setting that silently does nothing. */
 export function readSettings(text: string, toml: Pick<typeof Toml, "parse" | "TomlError">): Settings {
@@ -32,5 +32,10 @@ export function readSettings(text: string, toml: Pick<typeof Toml, "parse" | "To
   if (typeof commit !== "boolean") {
     throw refuse(lineOf("commit"), "commit is not true or false", "Write it without quotes.");
   }
-  return { commit };
+  const list = (key: string): Array<string> | undefined => {
+    const value = values[key];
+    if (value === undefined || (Array.isArray(value) && value.every((item) => typeof item === "string"))) return value;
+    throw refuse(lineOf(key), `${key} is not a list of strings`, `Write it as ${key} = ["one", "two"].`);
+  };
+  return { commit, exempt: list("exempt"), scanner: list("scanner") };
 }

@@ -1,4 +1,4 @@
-import type { Layout, TaskRoot } from "../project/layout.ts";
+import { type Layout, LOCAL_TASKS, type TaskRoot } from "../project/layout.ts";
 import { baseName, joinPath } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
 import { shellWord } from "../shell.ts";
@@ -43,7 +43,7 @@ export function taskRootsOf(layout: Layout, reader: Reader): Array<TaskRoot> {
   const { releaseArchives } = layout;
   const releases = releaseArchives === undefined ? [] : subfoldersOf(reader.list(releaseArchives))
     .map((release) => ({ folder: `${releaseArchives}/${release}/tasks`, prefix: "" }));
-  return [...layout.taskRoots, ...releases];
+  return [...layout.taskRoots, ...releases, LOCAL_TASKS];
 }
 
 const SKIPPED = new Set([

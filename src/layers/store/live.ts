@@ -2,15 +2,16 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import { FileSystem } from "effect/FileSystem";
 import * as Layer from "effect/Layer";
-import type { Change, NoCommitReason, Outcome } from "../../domain/changes/change.ts";
+import { type Change, type NoCommitReason, type Outcome, sameContent } from "../../domain/changes/change.ts";
 import { GitFailed, reading } from "../../domain/errors.ts";
-import { confine } from "../../domain/project/paths.ts";
-import { Git, type PreparedCommit } from "../../services/git.ts";
+import { isLocal } from "../../domain/project/layout.ts";
+import { confine, parentOf } from "../../domain/project/paths.ts";
+import { type CommitRequest, Git, type PreparedCommit } from "../../services/git.ts";
 import { Lock } from "../../services/lock.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { refuseTrackedLocalFolder } from "../local_folder.ts";
-import { appendToJournal, hasJournal, JOURNAL, type JournalEntry, readJournal } from "./journal.ts";
+import { appendToJournal, hasJournal, JOURNAL, type JournalEntry, readJournal, type WriteEntry } from "./journal.ts";
 import { foldersToMake, makeWriter } from "./writer.ts";
 
 /** How often a change is made again when someone else commits at the same moment. */
@@ -24,106 +25,146 @@ const headMoved = (): GitFailed =>
   });
 
 function outcomeOf(steps: ReadonlyArray<Change>, commits: ReadonlyArray<string>, reason?: NoCommitReason): Outcome {
-  const created = new Map<string, boolean>();
-  for (const { path, before } of steps.flatMap(({ files }) => files)) {
-    if (!created.has(path)) created.set(path, before === undefined);
-  }
-  const files = [...created].map(([path, created]) => ({ path, created }));
-  return { files, commits, reason: commits.length > 0 ? undefined : reason ?? "no-changes" };
+  const files = [...Map.groupBy(steps.flatMap(({ files }) => files), ({ path }) => path)].map(([path, writes]) => (
+    {
+      path,
+      action: writes.at(-1)?.after === undefined ? "delete" : writes[0]?.before === undefined ? "create" : "update",
+    } as const
+  ));
+  return {
+    moves: steps.flatMap(({ moves }) => moves),
+    files,
+    commits,
+    reason: commits.length > 0 ? undefined : reason ?? "no-changes",
+  };
 }
+
+/** What of a change goes into a commit; `undefined` if nothing does. */
+function requestFor({ message, files, folders, moves }: Change): CommitRequest | undefined {
+  const paths = [
+    ...folders,
+    ...moves.flatMap(({ from, to }) => [from, to]),
+    ...files.filter(({ edit }) => !edit).map(({ path }) => path),
+  ]
+    .filter((path) => !isLocal(path));
+  const shared = files.flatMap(({ path, before, edit }) =>
+    edit === undefined || before instanceof Uint8Array || isLocal(path) ? [] : [{ path, before, edit }]
+  );
+  return message === undefined || paths.length + shared.length === 0 ? undefined : { message, paths, shared };
+}
+
+const writesIn = (entries: ReadonlyArray<JournalEntry>): Array<WriteEntry> =>
+  entries.filter((entry) => entry.step === "write");
 
 export const StoreLive = Layer.effect(
   Store,
   Effect.gen(function* () {
-    const { project: { root, settings }, reader } = yield* Workspace;
+    const { project, reader } = yield* Workspace;
     const git = yield* Git;
     const lock = yield* Lock;
-    const writer = makeWriter(root, yield* FileSystem);
-    const trusted = refuseTrackedLocalFolder(root, git);
+    const writer = makeWriter(project, yield* FileSystem);
+    const trusted = refuseTrackedLocalFolder(project, git);
+    const closeJournal = writer.put(JOURNAL, undefined);
 
     /** Puts back what was there. A file that someone has edited since is theirs, and stays. */
     const undo = Effect.fnUntraced(function* (entries: ReadonlyArray<JournalEntry>) {
-      for (const entry of entries.toReversed()) {
-        if (entry.step !== "write") continue;
-        for (const { path, before, after } of entry.files.filter(({ path }) => confine(path) === path)) {
+      for (const { files, moves, newFolders } of writesIn(entries).toReversed()) {
+        for (const { path, before, after } of files.filter(({ path }) => confine(path) === path)) {
           yield* writer.tidy(path);
-          if ((yield* Effect.orElseSucceed(reading(() => reader.text(path)), () => undefined)) !== after) continue;
-          yield* before === undefined ? writer.remove(path) : writer.put(path, before);
+          const now = yield* Effect.orElseSucceed(reading(() => reader.bytes(path)), () => null);
+          const moved = moves.every(({ to }) => !path.startsWith(`${to}/`) || reader.kind(to) !== undefined);
+          if (now !== null && moved && sameContent(now, after)) yield* writer.put(path, before);
         }
-        for (const folder of entry.newFolders) yield* Effect.ignore(writer.remove(folder));
+        for (const move of moves.toReversed()) yield* writer.moveBack(move);
+        for (const folder of newFolders) yield* Effect.ignore(writer.put(folder, undefined));
       }
-      yield* writer.remove(JOURNAL);
+      yield* closeJournal;
     });
 
-    const finish = (commit: PreparedCommit) => Effect.andThen(git.syncIndex(commit), writer.remove(JOURNAL));
+    const finish = Effect.fnUntraced(function* (entries: ReadonlyArray<JournalEntry>, commit: PreparedCommit | null) {
+      for (const { moves, files } of writesIn(entries)) {
+        for (const { from } of moves) yield* writer.tidy(from);
+        // Like Git, leave no folder behind that the change has emptied.
+        for (
+          const gone of [
+            ...moves.map(({ from }) => from),
+            ...files.filter(({ after }) => after === undefined).map(({ path }) => path),
+          ]
+        ) {
+          let folder = parentOf(gone);
+          while (folder !== "" && (yield* Effect.isSuccess(writer.put(folder, undefined)))) folder = parentOf(folder);
+        }
+      }
+      if (commit !== null) yield* git.syncIndex(commit);
+      yield* closeJournal;
+    });
 
     const recover = Effect.gen(function* () {
-      if (!hasJournal(root)) return;
+      if (!hasJournal(project)) return;
       yield* trusted;
-      const entries = yield* readJournal(root);
+      const entries = yield* readJournal(project);
       const last = entries.at(-1);
-      yield* last?.step === "commit" && (yield* git.advance(last.commit)) ? finish(last.commit) : undo(entries);
+      const stands = last?.step === "commit" && (last.commit === null || (yield* git.advance(last.commit)));
+      yield* stands ? finish(entries, last.commit) : undo(entries);
     });
 
     /** One try at a change. `undefined` if the branch moved under it, and it was undone. */
     const attempt = Effect.fnUntraced(function* (change: Change, reason: NoCommitReason | undefined) {
       const entries: Array<JournalEntry> = [];
       const announce = (entry: JournalEntry) =>
-        Effect.andThen(appendToJournal(root, entry), Effect.sync(() => entries.push(entry)));
+        Effect.andThen(appendToJournal(project, entry), Effect.sync(() => entries.push(entry)));
       const steps: Array<Change> = [];
       const commits: Array<PreparedCommit> = [];
       const stands = yield* Effect.gen(function* () {
         for (let step: Change | undefined = change; step !== undefined; step = step.followUp?.(commits.at(-1)?.sha)) {
-          const { message, files, folders } = step;
+          const { files, moves } = step;
           steps.push(step);
-          yield* announce({ step: "write", files, newFolders: yield* foldersToMake(root, files) });
+          yield* announce({ step: "write", moves, files, newFolders: yield* foldersToMake(project, step) });
+          for (const move of moves) yield* writer.move(move);
           for (const { path, after } of files) yield* writer.put(path, after);
-          if (reason !== undefined) continue;
-          const commit = yield* git.prepare({
-            message,
-            paths: [...folders, ...files.filter(({ edit }) => edit === undefined).map(({ path }) => path)],
-            shared: files.flatMap(({ path, before, edit }) => edit === undefined ? [] : [{ path, before, edit }]),
-            after: commits.at(-1),
-          });
+          const request = reason === undefined ? requestFor(step) : undefined;
+          const commit = request && (yield* git.prepare({ ...request, after: commits.at(-1) }));
           if (commit !== undefined) commits.push(commit);
         }
-        const commit = commits.at(-1);
-        return commit === undefined ||
-          (yield* Effect.andThen(announce({ step: "commit", commit }), git.advance(commit)));
+        const commit = commits.at(-1) ?? null;
+        yield* announce({ step: "commit", commit });
+        return commit === null || (yield* git.advance(commit));
       }).pipe(Effect.onError(() => Effect.ignore(undo(entries))));
 
       if (!stands) return yield* Effect.as(undo(entries), undefined);
-      const commit = commits.at(-1);
       // The change is made. If the index cannot be had now, the journal stays, and the next command sees to it.
-      yield* commit === undefined ? writer.remove(JOURNAL) : Effect.ignore(finish(commit));
+      yield* Effect.ignore(finish(entries, commits.at(-1) ?? null));
       return outcomeOf(steps, commits.map(({ sha }) => sha), reason);
     }, Effect.uninterruptible);
 
-    const whyNoCommit = Effect.map(
-      Effect.all([settings.commit ? git.committability : Effect.succeed("disabled" as const), trusted], {
-        concurrency: 2,
-      }),
-      ([committability]) => committability === "ready" ? undefined : committability,
-    );
+    const whyNoCommit: Effect.Effect<NoCommitReason | undefined, GitFailed> = project.settings.commit
+      ? Effect.map(git.committability, (committability) => committability === "ready" ? undefined : committability)
+      : Effect.succeed("disabled");
 
     const settle = Effect.suspend(() =>
       // Where the lock cannot be had, the project is read-only, and is read as it is.
-      hasJournal(root)
+      hasJournal(project)
         ? Effect.scoped(Effect.andThen(lock.acquire, recover)).pipe(Effect.catchTag("WriteFailed", () => Effect.void))
         : Effect.void
     );
 
     return {
       settle,
-      begin: Effect.fnUntraced(function* ({ dryRun }) {
+      begin: Effect.fnUntraced(function* ({ dryRun, commits = project.mode !== "local" }) {
         yield* dryRun ? settle : Effect.andThen(lock.acquire, recover);
         // Git is asked while the caller reads and plans.
-        const asking = yield* Effect.forkScoped(whyNoCommit, { startImmediately: true });
+        const trusting = yield* Effect.forkScoped(trusted, { startImmediately: true });
+        const asked = commits
+          ? Fiber.join(yield* Effect.forkScoped(whyNoCommit, { startImmediately: true }))
+          : whyNoCommit;
         return {
           apply: Effect.fnUntraced(function* (change: Change) {
-            const reason = yield* Fiber.join(asking);
+            yield* Fiber.join(trusting);
+            const idle = change.message !== undefined &&
+              change.files.length + change.folders.length + change.moves.length === 0;
+            const reason = idle ? "no-changes" : requestFor(change) === undefined ? "local" : yield* asked;
             if (dryRun) {
-              yield* foldersToMake(root, change.files);
+              yield* foldersToMake(project, change);
               return outcomeOf([change, ...change.followUp ? [change.followUp(undefined)] : []], [], "dry-run");
             }
             for (let tries = 0; tries < ATTEMPTS; tries++) {

@@ -1,61 +1,89 @@
-// Replaces and restores single files of a project, each in one step.
+// Replaces, moves and restores single files and folders of a project, each in one step.
 import * as Effect from "effect/Effect";
 import type { FileSystem } from "effect/FileSystem";
 import type { PlatformError } from "effect/PlatformError";
-import type { FileWrite } from "../../domain/changes/change.ts";
+import { bytesOf, type Change, type Content, type Move } from "../../domain/changes/change.ts";
 import { WriteFailed } from "../../domain/errors.ts";
 import { confine, parentOf } from "../../domain/project/paths.ts";
+import type { Site } from "../../domain/project/project.ts";
 import { MAX_DOCUMENT_BYTES } from "../../domain/project/reader.ts";
 import { exists, lstat } from "../files.ts";
+import { onDisk } from "../local_folder.ts";
+
+type Step = Effect.Effect<void, WriteFailed>;
 
 export interface Writer {
-  readonly put: (path: string, text: string) => Effect.Effect<void, WriteFailed>;
-  readonly remove: (path: string) => Effect.Effect<void, WriteFailed>;
-  /** Removes what an interrupted `put` may have left beside the file. */
-  readonly tidy: (path: string) => Effect.Effect<void, WriteFailed>;
+  /** Writes a file or, given no content, removes it or an empty folder. */
+  readonly put: (path: string, content: Content | undefined) => Step;
+  readonly move: (move: Move) => Step;
+  /** Takes back a move, however far it got. */
+  readonly moveBack: (move: Move) => Step;
+  /** Removes what a `put` or a `move` of this path has left beside it. */
+  readonly tidy: (path: string) => Step;
 }
 
-const draftOf = (path: string): string => `${path}.harness-new`;
+const asideOf = (path: string): string => `${path}.harness-tmp`;
 
-export function makeWriter(root: string, fs: FileSystem): Writer {
+export function makeWriter(site: Site, fs: FileSystem): Writer {
   const about = (file: string) =>
     Effect.mapError(({ reason }: PlatformError) =>
       new WriteFailed({ file, reason: reason.description ?? reason._tag })
     );
-  const remove = (path: string) =>
-    Effect.suspend(() => exists(`${root}/${path}`) ? fs.remove(`${root}/${path}`) : Effect.void).pipe(about(path));
+  const remove = (path: string, recursive: boolean) =>
+    Effect.suspend(() => exists(path) ? fs.remove(path, { recursive }) : Effect.void);
+  const ends = ({ from, to }: Move) => [onDisk(site, from), onDisk(site, to)] as const;
   return {
-    remove,
-    tidy: (path) => remove(draftOf(path)),
-    put: (path, text) =>
+    tidy: (path) => remove(asideOf(onDisk(site, path)), true).pipe(about(path)),
+    put: (path, content) =>
       Effect.gen(function* () {
-        const target = `${root}/${path}`;
+        const target = onDisk(site, path);
+        if (content === undefined) return yield* remove(target, false);
         const mode = lstat(target)?.mode;
         if (mode === undefined) yield* fs.makeDirectory(parentOf(target), { recursive: true });
-        if (exists(draftOf(target))) yield* fs.remove(draftOf(target));
-        yield* fs.writeFileString(draftOf(target), text, { flag: "wx" });
-        if (mode && Deno.build.os !== "windows") yield* fs.chmod(draftOf(target), mode & 0o777);
-        yield* fs.rename(draftOf(target), target);
+        yield* remove(asideOf(target), false);
+        yield* fs.writeFile(asideOf(target), bytesOf(content), { flag: "wx" });
+        if (mode && Deno.build.os !== "windows") yield* fs.chmod(asideOf(target), mode & 0o777);
+        yield* fs.rename(asideOf(target), target);
       }).pipe(about(path)),
+    move: (move) =>
+      Effect.gen(function* () {
+        const [from, to] = ends(move);
+        yield* fs.makeDirectory(parentOf(to), { recursive: true });
+        if (lstat(from)?.dev === lstat(parentOf(to))?.dev) return yield* fs.rename(from, to);
+        // Between two file systems, the original is only set aside until the change stands.
+        yield* fs.copy(from, to);
+        yield* fs.rename(from, asideOf(from));
+      }).pipe(about(move.to)),
+    moveBack: (move) =>
+      Effect.gen(function* () {
+        const [from, to] = ends(move);
+        if (exists(asideOf(from))) yield* fs.rename(asideOf(from), from);
+        if (!exists(to)) return;
+        if (!exists(from)) return yield* fs.rename(to, from);
+        if (lstat(from)?.dev !== lstat(to)?.dev) yield* remove(to, true);
+      }).pipe(about(move.from)),
   };
 }
 
-/** The folders that writing `files` would make, the deepest first. Fails for a file that must not be written. */
-export function foldersToMake(
-  root: string,
-  files: ReadonlyArray<FileWrite>,
-): Effect.Effect<Array<string>, WriteFailed> {
-  const absent = new Set<string>();
+/** The folders that a change would make, the deepest first. Fails for a path that must not be written. */
+export function foldersToMake(site: Site, { files, moves }: Change): Effect.Effect<Array<string>, WriteFailed> {
+  const refuse = (file: string, reason: string) => Effect.fail(new WriteFailed({ file, reason }));
   for (const { path, after } of files) {
-    const refuse = (reason: string) => Effect.fail(new WriteFailed({ file: path, reason }));
-    if (confine(path) !== path) return refuse("it is outside the project");
-    if (after.length * 3 > MAX_DOCUMENT_BYTES && new TextEncoder().encode(after).length > MAX_DOCUMENT_BYTES) {
-      return refuse("it would be too large to be read again");
+    if (after !== undefined && after.length * 3 > MAX_DOCUMENT_BYTES && bytesOf(after).length > MAX_DOCUMENT_BYTES) {
+      return refuse(path, "it would be too large to be read again");
     }
+  }
+  const taken = moves.find(({ to }) => exists(onDisk(site, to)));
+  if (taken !== undefined) return refuse(taken.to, "it exists already");
+  const absent = new Set<string>();
+  for (const path of [...files.map(({ path }) => path), ...moves.flatMap(({ from, to }) => [from, to])]) {
+    if (confine(path) !== path || path === "") return refuse(path, "it is outside the project");
     for (let folder = parentOf(path); folder !== ""; folder = parentOf(folder)) {
-      const info = lstat(`${root}/${folder}`);
+      const info = lstat(onDisk(site, folder));
       if (info === undefined) absent.add(folder);
-      else if (!info.isDirectory) return refuse(`${folder} is ${info.isSymlink ? "a symbolic link" : "not a folder"}`);
+      else if (!info.isDirectory) {
+        return refuse(path, `${folder} is ${info.isSymlink ? "a symbolic link" : "not a folder"}`);
+      }
     }
   }
   return Effect.succeed([...absent].sort((a, b) => b.length - a.length));
