@@ -1,29 +1,61 @@
+// Every command, in the order that help lists them. A command's code is loaded only when the command line needs it.
 import * as Command from "effect/cli/Command";
-import { addCapability } from "./commands/add_capability.ts";
-import { check } from "./commands/check.ts";
-import { init } from "./commands/init.ts";
-import { newTask } from "./commands/new_task.ts";
-import { reviewConfirm } from "./commands/review_confirm.ts";
-import { status } from "./commands/status.ts";
-import { taskIndex } from "./commands/task_index.ts";
-import { taskList } from "./commands/task_list.ts";
-import { taskPhase } from "./commands/task_phase.ts";
-import { taskBlock, taskComplete, taskLog, taskReopen, taskReview, taskStart } from "./commands/task_steps.ts";
+import type { Failure } from "../domain/errors.ts";
 import { describe } from "./describe.ts";
 
-export const harness = Command.make("harness").pipe(
-  Command.withSubcommands([
-    { group: "Set up", commands: [init, addCapability] },
-    { group: "Work on a task", commands: [newTask, taskStart, taskLog, taskPhase, taskBlock] },
-    { group: "Finish it", commands: [taskReview, reviewConfirm, taskComplete, taskReopen] },
-    { group: "Read", commands: [status, check, taskList, taskIndex] },
-  ]),
-  describe(
-    'Makes a coding agent\'s "done" provable.',
-    "harness init",
-    "harness new-task fix-login --budget simple",
-    "harness task-start fix-login",
-    'harness task-complete fix-login --message "Retries once on a timeout"',
-    "harness task-start --help",
-  ),
+/** A command of any name that needs no service, and fails only in ways that can be reported. */
+// deno-lint-ignore no-explicit-any
+type Subcommand = Command.Command<any, never, unknown, Failure, never>;
+
+/** Group, then name, then how to load the command of that name. */
+const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Subcommand>>>>> = {
+  "Set up": {
+    "init": async () => (await import("./commands/init.ts")).init,
+    "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
+  },
+  "Work on a task": {
+    "new-task": async () => (await import("./commands/new_task.ts")).newTask,
+    "task-start": async () => (await import("./commands/task_steps.ts")).taskStart,
+    "task-log": async () => (await import("./commands/task_steps.ts")).taskLog,
+    "task-phase": async () => (await import("./commands/task_phase.ts")).taskPhase,
+    "task-block": async () => (await import("./commands/task_steps.ts")).taskBlock,
+  },
+  "Finish it": {
+    "task-review": async () => (await import("./commands/task_steps.ts")).taskReview,
+    "review-confirm": async () => (await import("./commands/review_confirm.ts")).reviewConfirm,
+    "task-complete": async () => (await import("./commands/task_steps.ts")).taskComplete,
+    "task-reopen": async () => (await import("./commands/task_steps.ts")).taskReopen,
+  },
+  "Read": {
+    "status": async () => (await import("./commands/status.ts")).status,
+    "check": async () => (await import("./commands/check.ts")).check,
+    "task-list": async () => (await import("./commands/task_list.ts")).taskList,
+    "task-index": async () => (await import("./commands/task_index.ts")).taskIndex,
+  },
+};
+
+const ALL = Object.entries(COMMANDS).flatMap(([group, loaders]) =>
+  Object.entries(loaders).map(([name, load]) => ({ group, name, load }))
 );
+
+/** The `harness` command with the one command that is named, or with all of them if there is none of that name. */
+export async function loadHarness(typed: string | undefined) {
+  const named = ALL.filter(({ name }) => name === typed);
+  const groups = await Promise.all(
+    [...Map.groupBy(named.length > 0 ? named : ALL, ({ group }) => group)].map(async ([group, entries]) => ({
+      group,
+      commands: await Promise.all(entries.map(({ load }) => load())),
+    })),
+  );
+  return Command.make("harness").pipe(
+    Command.withSubcommands(groups),
+    describe(
+      'Makes a coding agent\'s "done" provable.',
+      "harness init",
+      "harness new-task fix-login --budget simple",
+      "harness task-start fix-login",
+      'harness task-complete fix-login --message "Retries once on a timeout"',
+      "harness task-start --help",
+    ),
+  );
+}

@@ -9,11 +9,12 @@ import * as Option from "effect/Option";
 import { build } from "../build.ts";
 import type { Failure } from "../domain/errors.ts";
 import { reportFailure } from "./failures.ts";
-import { harness } from "./harness.ts";
+import { loadHarness } from "./harness.ts";
 import { presenter } from "./help.ts";
+import { printLines } from "./output.ts";
 
 /** Joins a flag to a value that starts with a dash, as in `--message -x`, unless that value is a flag of the command. */
-function withDashedValues(args: ReadonlyArray<string>): ReadonlyArray<string> {
+function withDashedValues(harness: Command.Command.Any, args: ReadonlyArray<string>): ReadonlyArray<string> {
   const isPair = (index: number): boolean => /^--[\w-]+$/.test(args[index] ?? "") && /^-./.test(args[index + 1] ?? "");
   if (!args.some((_, index) => isPair(index))) return args;
   const flags = Option.getOrUndefined(CommandSpec.resolve(harness, ["harness", ...args.slice(0, 1)]))?.flags ?? [];
@@ -30,11 +31,14 @@ function withDashedValues(args: ReadonlyArray<string>): ReadonlyArray<string> {
 
 /** Runs one command line. The exit code is left in `Deno.exitCode`. */
 export function runCli(typed: ReadonlyArray<string>): Effect.Effect<void> {
-  const args = withDashedValues(typed[0] === "help" ? [...typed.slice(1), "--help"] : typed);
+  if (typed.length === 1 && typed[0] === "--version") return printLines([build.version]);
+  const args = typed[0] === "help" ? [...typed.slice(1), "--help"] : typed;
   const json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
-  const parsed: Effect.Effect<void, Failure | CliError, Command.Environment> = Command.runWith(harness, {
-    version: build.version,
-  })(args);
+  const parsed: Effect.Effect<void, Failure | CliError, Command.Environment> = Effect.flatMap(
+    // A script of completions covers every command, wherever it is asked for.
+    Effect.promise(() => loadHarness(args.some((arg) => arg.startsWith("--completions")) ? undefined : args[0])),
+    (harness) => Command.runWith(harness, { version: build.version })(withDashedValues(harness, args)),
+  );
   // The parser asks for the platform's services only to check paths and to prompt, and no flag here does either.
   return (parsed as Effect.Effect<void, Failure | CliError>).pipe(
     Effect.provideService(CliConfig.CliConfig, {
