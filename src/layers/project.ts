@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { Git } from "../services/git.ts";
 import { Presets } from "../services/presets.ts";
+import { Profiles } from "../services/profiles.ts";
 import { Workspace } from "../services/workspace.ts";
 import { openCache, withoutCache } from "./cache.ts";
 import { makeGit } from "./git/live.ts";
@@ -10,6 +11,7 @@ import { LockLive } from "./lock.ts";
 import { PersonLive } from "./person.ts";
 import { FileSystemLive } from "./platform.ts";
 import { makePresets } from "./presets.ts";
+import { makeProfiles } from "./profiles/live.ts";
 import { scannerLayer } from "./scanner.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
@@ -28,6 +30,7 @@ export function projectLayer(options: ProjectOptions) {
     Layer.provideMerge(Layer.mergeAll(
       Layer.effect(Git, Effect.map(root, makeGit)),
       Layer.effect(Presets, Effect.map(root, makePresets)),
+      Layer.effect(Profiles, Effect.map(Workspace, ({ project }) => makeProfiles(project))),
       LockLive,
       FileSystemLive,
     )),

@@ -19,7 +19,8 @@ export function readSettings(text: string, toml: Pick<typeof Toml, "parse" | "To
     if (!(error instanceof toml.TomlError)) throw error;
     throw refuse(error.line, error.message.split("\n", 1)[0] ?? "", "Correct the TOML.");
   }
-  const known = Object.keys(DEFAULT_SETTINGS);
+  // The last two are read with the other sources of profiles.
+  const known = [...Object.keys(DEFAULT_SETTINGS), "profile", "profiles"];
   for (const key of Object.keys(values).filter((key) => !known.includes(key))) {
     const [near] = suggest(key.toLowerCase(), known, String);
     throw refuse(
