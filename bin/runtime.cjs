@@ -20,4 +20,5 @@ function findDeno() {
 exports.findDeno = findDeno;
 exports.bundle = join(__dirname, "..", "dist", "harness.js");
 // Deno must not look at the project's own deno.json, lock file or packages, nor at the network.
-exports.flags = ["run", "--allow-all", "--quiet", "--no-config", "--no-lock", "--no-npm", "--no-remote"];
+// The sandbox and `deno compile` take the same list, since a compiled binary accepts no flags later.
+exports.flags = ["run", ...require("./deno_flags.json")];

@@ -34,6 +34,17 @@ const { outputFiles } = await esbuild.build({
     BUILD_ID: JSON.stringify(BUILD_ID_MARK),
   },
 });
+// The sandbox's two programs share no chunk with the rest, so that they start without Effect.
+const sandbox = await esbuild.build({
+  absWorkingDir: await Deno.realPath(root),
+  entryPoints: { sandbox_host: "src/layers/sandbox/host.ts", sandbox_guest: "src/layers/sandbox/guest.ts" },
+  outdir: "dist",
+  bundle: true,
+  format: "esm",
+  external: ["node:*"],
+  write: false,
+});
+outputFiles.push(...sandbox.outputFiles);
 await esbuild.stop();
 
 // The cache holds what this code derived, so its key is the code itself.

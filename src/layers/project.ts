@@ -12,6 +12,7 @@ import { PersonLive } from "./person.ts";
 import { FileSystemLive } from "./platform.ts";
 import { makePresets } from "./presets.ts";
 import { makeProfiles } from "./profiles/live.ts";
+import { SandboxLive } from "./sandbox/live.ts";
 import { scannerLayer } from "./scanner.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
@@ -32,6 +33,7 @@ export function projectLayer(options: ProjectOptions) {
       Layer.effect(Presets, Effect.map(root, makePresets)),
       Layer.effect(Profiles, Effect.map(Workspace, ({ project }) => makeProfiles(project))),
       LockLive,
+      SandboxLive,
       FileSystemLive,
     )),
     Layer.provideMerge(Layer.effect(Workspace, makeWorkspace(options, cacheFor))),

@@ -36,3 +36,22 @@ export const isUnderPlanning = (scope: string): boolean => PLANNING_ROOTS.some((
 export const isWholeTasksRoot = (scope: string): boolean => TASKS_ROOTS.includes(baseOf(scope));
 
 export const namesTask = (scope: string): boolean => tokensOf(scope).some((name) => TASK_TOKENS.includes(name));
+
+/** Where a scope lies once its tokens are filled in. */
+export interface Area {
+  readonly path: string;
+  /** Whether all below it is covered too. */
+  readonly deep: boolean;
+}
+
+/** A scope that leaves the project covers nothing. */
+export const areasOf = (scopes: ReadonlyArray<string>): Array<Area> =>
+  scopes.flatMap((scope) => {
+    const plain = confine(scope);
+    if (!plain) return [];
+    const path = plain.replace(/(^|\/)\*\*$/, "");
+    return [{ path, deep: path !== plain }];
+  });
+
+export const covers = (areas: ReadonlyArray<Area>, file: string): boolean =>
+  areas.some(({ path, deep }) => deep ? isWithin(file, path) : file === path);

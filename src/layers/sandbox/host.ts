@@ -1,0 +1,28 @@
+// The child process. It starts the script in a Worker with few permissions, and stays free to watch it.
+import { type Ending, type Job, programUrl } from "./job.ts";
+
+const WATCH_MS = 20;
+
+const text = Deno.readTextFileSync(Deno.args.at(-1) ?? "");
+const job: Job = JSON.parse(text);
+
+function end(ending: Ending): never {
+  Deno.writeTextFileSync(job.report, JSON.stringify(ending));
+  Deno.exit(0);
+}
+
+// A permission that is left out is denied.
+const permissions = { read: [...job.read], write: [...job.write], env: Object.keys(job.env) };
+const options = { type: "module", name: text, deno: { permissions } } as const;
+const worker = new Worker(programUrl("guest"), options);
+
+worker.onmessage = ({ data }: MessageEvent<Ending>) => end(data);
+worker.onerror = ({ message }) =>
+  end(/out of memory/i.test(message) ? { kind: "limit", limit: "memoryBytes" } : { kind: "error", message, stack: "" });
+
+// The time is kept here as well as in harness, so that a script does not outlive a harness that was killed.
+const parent = Deno.ppid;
+setInterval(() => {
+  if (Deno.memoryUsage().rss > job.memoryBytes) end({ kind: "limit", limit: "memoryBytes" });
+  if (performance.now() > job.seconds * 1000 || Deno.ppid !== parent) end({ kind: "limit", limit: "seconds" });
+}, WATCH_MS);

@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect";
+import { Unreadable } from "../../domain/errors.ts";
+import { materialize } from "../../domain/presets/materialization.ts";
+import { DEFAULT_LIMITS, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
+import type { ScriptRequest } from "../../services/sandbox.ts";
+import { causeOf } from "../disk.ts";
+import { runChild } from "./child.ts";
+import { failureOf } from "./failure.ts";
+import { buildStage, leavingsOf, removeStage } from "./stage.ts";
+
+async function runOnStage(request: ScriptRequest): Promise<ScriptResult> {
+  const limits = { ...DEFAULT_LIMITS, ...request.limits };
+  // Deno checks permissions against real paths, and the temporary folder is often behind a link.
+  const root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-preset-" }));
+  try {
+    const stage = buildStage(root, request, limits);
+    const failure = failureOf(await runChild(stage, limits), root, limits);
+    if (failure !== undefined) throw failure;
+    return materialize(leavingsOf(stage), { ...request.project, writes: stage.writes, limits });
+  } finally {
+    removeStage(root);
+  }
+}
+
+export const runScript = (request: ScriptRequest): Effect.Effect<ScriptResult, ScriptFailed | Unreadable> =>
+  Effect.tryPromise({
+    try: () => runOnStage(request),
+    catch: (error) =>
+      error instanceof ScriptFailed || error instanceof Unreadable ? error : new ScriptFailed({
+        code: "sandbox-unavailable",
+        message: `Cannot run the script in its temporary folder: ${causeOf(error)}`,
+        hint: "Check that TMPDIR names a folder that is writable and has free space.",
+      }),
+  });
