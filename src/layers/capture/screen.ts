@@ -1,0 +1,46 @@
+import type { CaptureRequest } from "../../services/capture.ts";
+
+const RETRY_MS = 5;
+
+/**
+ * Shows bytes as they are. A slow reader slows the command, as in any pipeline, while signals and timers still run.
+ * A reader that has gone is no error, and after an interrupt none is waited for long.
+ */
+export class Screen implements Disposable {
+  #stream: typeof Deno.stdout | undefined;
+  #giveUp = () => {};
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(live: CaptureRequest["live"], interrupted: AbortSignal) {
+    this.#stream = live === "none" ? undefined : Deno[live];
+    interrupted.addEventListener("abort", () => {
+      this.#timer = setTimeout(() => {
+        this.#stream = undefined;
+        this.#giveUp();
+      }, 2000);
+    });
+  }
+
+  show(chunk: Uint8Array): Promise<void> {
+    return new Promise((resolve) => {
+      this.#giveUp = resolve;
+      this.#write(chunk).then(resolve);
+    });
+  }
+
+  async #write(chunk: Uint8Array): Promise<void> {
+    for (let done = 0; done < chunk.length && this.#stream !== undefined;) {
+      try {
+        done += await this.#stream.write(chunk.subarray(done));
+      } catch (error) {
+        // Another program may have made the stream non-blocking.
+        if (error instanceof Deno.errors.WouldBlock) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        else this.#stream = undefined;
+      }
+    }
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#timer !== undefined) clearTimeout(this.#timer);
+  }
+}
