@@ -17,14 +17,8 @@ const { outputFiles } = await esbuild.build({
   external: ["node:*"],
   minify: true,
   write: false,
-  banner: {
-    js: [
-      // V8 then compiles every function at once, and Deno's code cache keeps them all.
-      "//# allFunctionsCalledOnLoad",
-      // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
-      'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;',
-    ].join("\n"),
-  },
+  // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
+  banner: { js: 'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;' },
   define: {
     // Effect probes these as it loads, and the first touch makes Deno load its Node layer, which doubles start-up.
     "globalThis.process": "undefined",
