@@ -31,7 +31,7 @@ export function siteOf(root: string, noLocalFiles: boolean): Site {
 }
 
 /** Makes the folder, which keeps itself out of Git so that no file of the user's has to change. Throws if it cannot. */
-export function ensureLocalFolder({ localFolder }: Site): void {
+export function ensureLocalFolder({ localFolder }: Pick<Site, "localFolder">): void {
   if (lstat(localFolder)?.isDirectory === false) throw new Error("it is not a folder");
   if (lstat(`${localFolder}/.gitignore`)?.size) return;
   Deno.mkdirSync(localFolder, { recursive: true });

@@ -1,6 +1,8 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import { GitFailed } from "../domain/errors.ts";
+import type { Start } from "../domain/proof/snapshot.ts";
+import type { ChangedPaths } from "./product.ts";
 
 export interface Identity {
   readonly name: string;
@@ -19,6 +21,27 @@ export interface StatusEntry {
   readonly path: string;
   readonly index: string;
   readonly worktree: string;
+}
+
+export interface Checkout {
+  /** `null` before the first commit. */
+  readonly sha: string | null;
+  /** `null` when HEAD is detached. */
+  readonly branch: string | null;
+}
+
+/** The tracked and unignored files of the whole work tree, and of the repositories inside it, as they are on disk. */
+export interface Contents {
+  /** Their modes, ids and paths, as `git ls-files -z --stage` would print them at the top after `git add --all`. */
+  readonly listing: string;
+  /** The project's folder, as the listing names it. */
+  readonly prefix: string;
+  /** The paths that differ from HEAD, sorted. */
+  readonly dirty: ReadonlyArray<string>;
+  readonly untracked: ReadonlyArray<string>;
+  /** The submodules and other repositories whose files are listed. */
+  readonly nested: ReadonlyArray<string>;
+  readonly head: Checkout;
 }
 
 export interface LocatedCommit {
@@ -80,6 +103,11 @@ export class Git extends Context.Service<Git, {
   readonly status: Effect.Effect<ReadonlyArray<StatusEntry>, GitFailed>;
   /** The index's files that are, or lie under, one of `paths` (`.` for all). */
   readonly tracked: (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<string>, GitFailed>;
+  readonly head: Effect.Effect<Checkout, GitFailed>;
+  /** It writes nothing. Paths to `skip` are not read or called dirty, and what the listing says of them is void. */
+  readonly contents: (skip: (path: string) => boolean) => Effect.Effect<Contents | undefined, GitFailed>;
+  /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
+  readonly changedSince: (start: Start) => Effect.Effect<ChangedPaths, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;

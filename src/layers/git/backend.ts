@@ -27,6 +27,30 @@ export interface Listing {
   readonly untracked: ReadonlyArray<string>;
 }
 
+/** A path that may be other on disk than in the index or in HEAD. It is binary text. */
+export interface Suspect {
+  readonly path: string;
+  readonly committed: Entry | undefined;
+  /** What `git add` would stage. For a repository only the mode counts, unless it is not checked out. */
+  readonly now: Entry | undefined;
+  readonly tracked: boolean;
+}
+
+export interface Survey {
+  /** A listing that is true of the disk and of HEAD, but for the suspects and what was skipped. */
+  readonly staged: string;
+  /** Every submodule is one. */
+  readonly suspects: ReadonlyArray<Suspect>;
+}
+
+/** Where a walk back through history ends. */
+export interface Stretch {
+  /** At this commit or an ancestor of it. */
+  readonly after?: string;
+  /** At a commit made before this Unix time. */
+  readonly second?: number;
+}
+
 export interface NewCommit extends Signers {
   readonly tree: string;
   readonly parent: string | null;
@@ -57,11 +81,16 @@ export interface Backend {
   status(folder: string): Promise<ReadonlyArray<StatusEntry>>;
   tracked(paths: ReadonlyArray<string>): Promise<ReadonlyArray<string>>;
   unmerged(): Promise<ReadonlyArray<string>>;
+  /** `skip` is asked in binary text. */
+  survey(skip: (path: string) => boolean): Promise<Survey>;
 
   /** `ids` are lowercase hex, and `reachable` is judged from `tip`. */
   locate(ids: ReadonlyArray<string>, tip: string | null): Promise<ReadonlyMap<string, LocatedCommit>>;
   summarize(shas: ReadonlyArray<string>): Promise<ReadonlyMap<string, CommitSummary>>;
   filesAt(files: ReadonlyArray<{ sha: string; path: string }>): Promise<ReadonlyArray<string | undefined>>;
+  firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<{ sha: string; merge: boolean }>>;
+  /** The latest first-parent commit that changed how often a file holds `text`, which it must at `tip`. */
+  lastRecount(tip: string, path: string, text: string): Promise<{ sha: string; parent: string | undefined }>;
 
   objects(): Objects;
   /** Removes lock files that a killed run of ours left, in a layer that takes them itself. */
@@ -71,6 +100,8 @@ export interface Backend {
   /** Fails, without waiting, if the index is locked. */
   updateIndex(entries: PreparedCommit["index"]): Promise<void>;
 }
+
+export type History = Pick<Backend, "locate" | "summarize" | "filesAt" | "firstParents" | "lastRecount">;
 
 export interface Driver {
   init(folder: string): Promise<void>;

@@ -44,7 +44,7 @@ function gitDirIn(folder: string): string | undefined {
 }
 
 /** A project path as the repository names it. */
-export function fromProject({ prefix }: Repository, path: string): string {
+export function fromProject({ prefix }: Pick<Repository, "prefix">, path: string): string {
   const names: Array<string> = [];
   for (const name of `${prefix}/${path}`.split("/")) {
     if (name === ".." && names.length > 0) names.pop();
@@ -54,7 +54,7 @@ export function fromProject({ prefix }: Repository, path: string): string {
 }
 
 /** A repository path as the project names it. */
-export function toProject({ prefix }: Repository, path: string): string {
+export function toProject({ prefix }: Pick<Repository, "prefix">, path: string): string {
   let up = "";
   let folder = prefix;
   for (; !isWithin(path, folder); folder = parentOf(folder)) up += "../";

@@ -1,15 +1,18 @@
 import * as Effect from "effect/Effect";
 import { GitFailed } from "../../domain/errors.ts";
 import { compareText } from "../../domain/project/paths.ts";
-import type { CommitSummary, Git, LocatedCommit } from "../../services/git.ts";
+import type { Checkout, CommitSummary, Contents, Git, LocatedCommit } from "../../services/git.ts";
 import type { Backend, Driver, Environment } from "./backend.ts";
+import { nameFromBinary } from "./bytes.ts";
 import { committability } from "./committability.ts";
 import type { Config } from "./config.ts";
-import { isFullId } from "./head.ts";
+import { gather } from "./contents.ts";
+import { type Head, isFullId } from "./head.ts";
 import { findSigners } from "./identity.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
+import { changedSince } from "./since.ts";
 
 const asFailure = (error: unknown): GitFailed =>
   error instanceof GitFailed ? error : new GitFailed({
@@ -21,6 +24,11 @@ const asFailure = (error: unknown): GitFailed =>
 /** Unlike `await`, this does not yield for a value that is already there, so a process starts in the caller's turn. */
 const andThen = <A, B>(value: A | Promise<A>, next: (value: A) => Promise<B>): Promise<B> =>
   value instanceof Promise ? value.then(next) : next(value);
+
+const checkoutOf = ({ ref, sha }: Head): Checkout => ({
+  sha,
+  branch: ref === "HEAD" ? null : ref.replace(/^refs\/heads\//, ""),
+});
 
 /** The service over either driver. Neither argument is called before the first use. */
 export function gitService(
@@ -73,6 +81,30 @@ export function gitService(
         const files = await backend.tracked(paths.map((path) => fromProject(repository, path)));
         return [...new Set(files)].map((path) => toProject(repository, path));
       }),
+
+    head: using<Checkout>({ sha: null, branch: null }, async (backend) => checkoutOf(await backend.head())),
+
+    contents: (skip) =>
+      attempt(async (): Promise<Contents | undefined> => {
+        const repository = find();
+        if (repository === undefined) return undefined;
+        const named = (path: string) => toProject(repository, nameFromBinary(path));
+        const { listing, dirty, nested, head } = await andThen(
+          driver(),
+          ({ open }) => gather(repository, open, env(), (path) => skip(named(path))),
+        );
+        return {
+          listing,
+          prefix: repository.prefix,
+          dirty: dirty.map(({ path }) => named(path)).sort(),
+          untracked: dirty.filter(({ tracked }) => !tracked).map(({ path }) => named(path)).sort(),
+          nested: nested.map(named),
+          head: checkoutOf(head),
+        };
+      }),
+
+    changedSince: (start) =>
+      using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start)),
 
     locate: (ids) => {
       const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));

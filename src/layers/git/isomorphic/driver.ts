@@ -20,6 +20,7 @@ import { entriesUnder, isomorphicObjects } from "./objects.ts";
 import { requirePlainEntries, requirePlainSettings } from "./plain.ts";
 import { stamp } from "./stamp.ts";
 import { status } from "./status.ts";
+import { survey } from "./survey.ts";
 import { WorkTree } from "./work_tree.ts";
 
 export function isomorphicDriver(env: Environment): Driver {
@@ -44,7 +45,7 @@ async function create(dir: string, env: Environment): Promise<void> {
 }
 
 async function open(repository: Repository, database: Database, env: Environment): Promise<Backend> {
-  const { top, gitDir } = repository;
+  const { gitDir } = repository;
   const config = readConfig(repository, env);
   requirePlainSettings(repository, config, env);
   const index = await readIndex(`${gitDir}/index`);
@@ -54,6 +55,11 @@ async function open(repository: Repository, database: Database, env: Environment
   const head = async () => {
     const ref = headRef(repository);
     return { ref, sha: await database.resolve(ref) };
+  };
+
+  const committedIn = async (folder: string) => {
+    const trees = new Trees(database.read);
+    return trees.filesUnder(await trees.ofCommit((await head()).sha), [folder]);
   };
 
   const appendToReflogs = ({ ref, base, sha }: PreparedCommit, reason: string) => {
@@ -67,15 +73,12 @@ async function open(repository: Repository, database: Database, env: Environment
   };
 
   return {
-    ...history(database),
+    ...history(database, gitDir),
     head,
     resolve: (ref) => database.resolve(ref),
 
-    async status(folder) {
-      const trees = new Trees(database.read);
-      const committed = await trees.filesUnder(await trees.ofCommit((await head()).sha), [folder]);
-      return status(top, folder, committed, index, workTree);
-    },
+    status: async (folder) => status(folder, await committedIn(folder), index, workTree),
+    survey: async (skip) => survey(repository, await committedIn(""), index, workTree, skip),
 
     tracked: (paths) => Promise.resolve(entriesUnder(index, paths).map(({ path }) => path)),
     unmerged: () => Promise.resolve(index.entries.filter(({ stage }) => stage > 0).map(({ path }) => path)),

@@ -1,10 +1,11 @@
 import type { CommitSummary } from "../../../services/git.ts";
-import { type Backend, Mode } from "../backend.ts";
+import { readText } from "../../files.ts";
+import { type History, Mode } from "../backend.ts";
 import { decode } from "../bytes.ts";
 import { Trees } from "../trees.ts";
 import type { Database } from "./database.ts";
 
-export function history(database: Database): Pick<Backend, "locate" | "summarize" | "filesAt"> {
+export function history(database: Database, gitDir: string): History {
   const trees = new Trees(database.read);
 
   /** `undefined` for what is not a commit, or is beyond the edge of a shallow clone. */
@@ -13,7 +14,33 @@ export function history(database: Database): Pick<Backend, "locate" | "summarize
     if (bytes === undefined) return undefined;
     const [header = "", ...paragraphs] = decode(bytes).split(/\n{2,}/);
     const ids = (field: string) => header.match(new RegExp(`(?<=^${field} )\\w+`, "gm")) ?? [];
-    return { tree: ids("tree")[0], parents: ids("parent"), subject: paragraphs[0]?.trimEnd().replace(/\s*\n/g, " ") };
+    return {
+      tree: ids("tree")[0],
+      parents: ids("parent"),
+      second: Number(/^committer .* (\d+) \S+$/m.exec(header)?.[1]),
+      subject: paragraphs[0]?.trimEnd().replace(/\s*\n/g, " "),
+    };
+  };
+
+  /** A commit, then what it descends from by the parents that `follow` picks. A missing one is damage. */
+  async function* lineage(tip: string, follow: (parents: ReadonlyArray<string>) => ReadonlyArray<string>) {
+    const edges = new Set(readText(`${gitDir}/shallow`)?.split("\n"));
+    const shas = new Set([tip]);
+    for (const sha of shas) {
+      const commit = await commitAt(sha);
+      if (commit === undefined) throw new Error(`commit ${sha} is missing`);
+      const parents = edges.has(sha) ? [] : commit.parents;
+      yield { ...commit, sha, parents };
+      for (const parent of follow(parents)) shas.add(parent);
+    }
+  }
+
+  const firstOnly = (parents: ReadonlyArray<string>) => parents.slice(0, 1);
+
+  const textAt = async (tree: string | undefined, path: string) => {
+    const entry = await trees.entryAt(tree, path);
+    const isFile = entry !== undefined && entry.mode !== Mode.folder && entry.mode !== Mode.submodule;
+    return isFile ? decode(await database.read(entry.id)) : undefined;
   };
 
   const commitNamed = async (id: string) => {
@@ -51,12 +78,31 @@ export function history(database: Database): Pick<Backend, "locate" | "summarize
       return summaries;
     },
 
+    async firstParents(tip, { after, second = 0 }) {
+      const commits = new Map<string, { sha: string; merge: boolean }>();
+      for await (const { sha, parents, ...commit } of lineage(tip, firstOnly)) {
+        if (sha === after || commit.second < second) return [...commits.values()];
+        commits.set(sha, { sha, merge: parents.length > 1 });
+      }
+      // `after` came in through a merge.
+      if (after !== undefined) { for await (const { sha } of lineage(after, (all) => all)) commits.delete(sha); }
+      return [...commits.values()];
+    },
+
+    async lastRecount(tip, path, text) {
+      let later: { sha: string; count: number } | undefined;
+      for await (const { sha, tree } of lineage(tip, firstOnly)) {
+        const count = (await textAt(tree, path) ?? "").split(text).length;
+        if (later !== undefined && count !== later.count) return { sha: later.sha, parent: sha };
+        later = { sha, count };
+      }
+      return { sha: later?.sha ?? tip, parent: undefined };
+    },
+
     async filesAt(files) {
       const texts: Array<string | undefined> = [];
       for (const { sha, path } of files) {
-        const entry = await trees.entryAt((await commitAt(await commitNamed(sha)))?.tree, path);
-        const isFile = entry !== undefined && entry.mode !== Mode.folder && entry.mode !== Mode.submodule;
-        texts.push(isFile ? decode(await database.read(entry.id)) : undefined);
+        texts.push(await textAt((await commitAt(await commitNamed(sha)))?.tree, path));
       }
       return texts;
     },

@@ -1,10 +1,8 @@
 // Not isomorphic-git's `statusMatrix`, which even with `refresh: false` knows nothing of the global excludes file.
-import { hashBlob } from "isomorphic-git";
 import { isWithin } from "../../../domain/project/paths.ts";
 import type { StatusEntry } from "../../../services/git.ts";
 import { type Entry, Mode, sameEntry } from "../backend.ts";
-import { lstat } from "../../files.ts";
-import { type Index, type IndexEntry, isUntouched } from "./index_file.ts";
+import type { Index, IndexEntry } from "./index_file.ts";
 import type { WorkTree } from "./work_tree.ts";
 
 /** Porcelain's letters for a conflict, by the stages that the index holds. */
@@ -25,20 +23,12 @@ function letter(from: Entry | undefined, to: Entry | undefined): string {
 }
 
 export async function status(
-  top: string,
   folder: string,
   committed: ReadonlyMap<string, Entry>,
   index: Index,
   workTree: WorkTree,
 ): Promise<Array<StatusEntry>> {
-  const onDisk = async (entry: IndexEntry): Promise<Entry | undefined> => {
-    if (entry.assumeUnchanged) return entry;
-    const info = lstat(`${top}/${entry.path}`);
-    if (info === undefined || !(info.isFile || info.isSymlink)) return undefined;
-    const mode = workTree.modeOf(info, entry.mode);
-    if (isUntouched(index, entry, info)) return { mode, id: entry.id };
-    return { mode, id: (await hashBlob({ object: workTree.contentOf(entry.path, info) })).oid };
-  };
+  const onDisk = (entry: IndexEntry) => entry.assumeUnchanged ? entry : workTree.entryAt(entry.path, index, entry);
 
   const staged = Map.groupBy(index.entries.filter(({ path }) => isWithin(path, folder)), ({ path }) => path);
   const changes: Array<StatusEntry> = [];

@@ -1,11 +1,13 @@
 import ignore, { type Ignore } from "ignore";
-import { isWithin, joinPath } from "../../../domain/project/paths.ts";
-import { type Environment, Mode } from "../backend.ts";
+import { hashBlob } from "isomorphic-git";
+import { isWithin, joinPath, parentOf } from "../../../domain/project/paths.ts";
+import { type Entry, type Environment, Mode } from "../backend.ts";
 import { encode } from "../bytes.ts";
 import { type Config, isOn } from "../config.ts";
-import { exists, readText, resolveFrom, withSlashes } from "../../files.ts";
+import { exists, lstat, readText, resolveFrom, withSlashes } from "../../files.ts";
 import type { Repository } from "../repository.ts";
 import { expandHome, userFile } from "./config_files.ts";
+import { type Index, type IndexEntry, isUntouched } from "./index_file.ts";
 
 /** One ignore file's rules, and the folder they are relative to, with its `/`. */
 interface Rules {
@@ -25,17 +27,25 @@ export class WorkTree {
     this.#env = env;
   }
 
-  /** Unignored files under `paths`, and repositories, which end in `/`. */
-  unignored(paths: ReadonlyArray<string>): Array<string> {
+  /** Unignored files under `paths`, and repositories, which end in `/`. Nothing hides a `tracked` file. */
+  unignored(paths: ReadonlyArray<string>, tracked: ReadonlySet<string> = new Set()): Array<string> {
+    const trackedFolders = new Set([...tracked].map(parentOf));
+    for (const folder of trackedFolders) trackedFolders.add(parentOf(folder));
     const { top, commonDir } = this.#repository;
     const found: Array<string> = [];
-    const visit = (folder: string, outer: ReadonlyArray<Rules>) => {
+    const visit = (folder: string, outer: ReadonlyArray<Rules>, inIgnored = false) => {
       const base = folder && `${folder}/`;
       const rules = [...this.#rulesIn(`${top}/${base}.gitignore`, base), ...outer];
       for (const { name, isDirectory, isFile, isSymlink } of Deno.readDirSync(`${top}/${folder}`)) {
         const path = joinPath(folder, name);
         if (name === ".git" || !paths.some((wanted) => isWithin(path, wanted) || isWithin(wanted, path))) continue;
-        if (isIgnored(rules, isDirectory ? `${path}/` : path)) continue;
+        if (isDirectory && trackedFolders.has(path)) {
+          const ignored = inIgnored || isIgnored(rules, `${path}/`);
+          visit(path, rules.map((each) => this.#admitting(each, `${path}/`)), ignored);
+          continue;
+        }
+        const isTracked = !isDirectory && tracked.has(path);
+        if (!isTracked && (inIgnored || isIgnored(rules, isDirectory ? `${path}/` : path))) continue;
         if (isFile || isSymlink) found.push(path);
         else if (isDirectory && exists(`${top}/${path}/.git`)) found.push(`${path}/`);
         else if (isDirectory) visit(path, rules.map((each) => this.#admitting(each, `${path}/`)));
@@ -44,6 +54,15 @@ export class WorkTree {
     const global = expandHome(this.#config.get("core.excludesfile") ?? userFile("ignore", this.#env), this.#env);
     visit("", [`${commonDir}/info/exclude`, resolveFrom(top, global)].flatMap((file) => this.#rulesIn(file, "")));
     return found.filter((path) => paths.some((wanted) => isWithin(path, wanted)));
+  }
+
+  /** What `git add` would stage for a file; `undefined` if none is there. */
+  async entryAt(path: string, index: Index, staged: IndexEntry | undefined): Promise<Entry | undefined> {
+    const info = lstat(`${this.#repository.top}/${path}`);
+    if (info === undefined || !(info.isFile || info.isSymlink)) return undefined;
+    const mode = this.modeOf(info, staged?.mode);
+    if (staged !== undefined && isUntouched(index, staged, info)) return { mode, id: staged.id };
+    return { mode, id: (await hashBlob({ object: this.contentOf(path, info) })).oid };
   }
 
   /** The mode that `git add` would record, given the one that is `staged`. */

@@ -4,6 +4,7 @@ import type { Repository } from "../repository.ts";
 import { history } from "./history.ts";
 import { systemObjects } from "./objects.ts";
 import { commandLines, Runner } from "./runner.ts";
+import { survey } from "./survey.ts";
 
 /** Room for `--cacheinfo`, a mode and an id. */
 const CACHEINFO_SIZE = 90;
@@ -58,6 +59,8 @@ function systemBackend(git: Runner, repository: Repository): Backend {
     async unmerged() {
       return (await git.fields(["ls-files", "-z", "--unmerged"])).map((field) => field.slice(field.indexOf("\t") + 1));
     },
+
+    survey: (skip) => survey(git, repository.top, skip),
 
     objects: () => systemObjects(git),
 

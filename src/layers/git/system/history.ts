@@ -1,12 +1,12 @@
 import type { LocatedCommit } from "../../../services/git.ts";
-import type { Backend } from "../backend.ts";
-import { decode } from "../bytes.ts";
+import type { History } from "../backend.ts";
+import { decode, nameFromBinary } from "../bytes.ts";
 import { Conversation, readObject } from "./conversation.ts";
-import type { Runner } from "./runner.ts";
+import { failure, type Runner } from "./runner.ts";
 
 const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${item}\n`).join("");
 
-export const history = (git: Runner): Pick<Backend, "locate" | "summarize" | "filesAt"> => ({
+export const history = (git: Runner): History => ({
   async locate(ids, tip) {
     const answers = await git.line(["cat-file", "--batch-check=%(objectname)"], {
       input: lines(ids.map((id) => `${id}^{commit}`)),
@@ -31,7 +31,7 @@ export const history = (git: Runner): Pick<Backend, "locate" | "summarize" | "fi
   },
 
   async summarize(shas) {
-    const fields = await git.fields([
+    const output = await git.binary([
       ...[
         "diff-tree",
         "--stdin",
@@ -45,6 +45,7 @@ export const history = (git: Runner): Pick<Backend, "locate" | "summarize" | "fi
       ],
       ...["--diff-merges=first-parent", "--encoding=UTF-8", "--format=%H%x00%s"],
     ], { input: lines(shas) });
+    const fields = output.split("\0").slice(0, -1).map(nameFromBinary);
     // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.
     const summaries = new Map<string, { subject: string; paths: Array<string> }>();
     let paths: Array<string> = [];
@@ -54,6 +55,25 @@ export const history = (git: Runner): Pick<Backend, "locate" | "summarize" | "fi
       else summaries.set(key, { subject: value, paths: paths = [] });
     }
     return summaries;
+  },
+
+  async firstParents(tip, { after, second }) {
+    const limits = [...(second ? [`--max-age=${second}`] : []), tip, ...(after ? [`^${after}`] : [])];
+    const output = await git.line(["rev-list", "--first-parent", "--parents", ...limits, "--"]);
+    return output.split("\n").filter(Boolean).map((line) => {
+      const [sha = "", ...parents] = line.split(" ");
+      return { sha, merge: parents.length > 1 };
+    });
+  },
+
+  async lastRecount(tip, path, text) {
+    const [sha, parent] = (await git.line([
+      ...["log", "-1", "--first-parent", "--diff-merges=first-parent", "--root", "--no-patch", "--format=%H %P"],
+      ...["--no-follow", "--no-renames", "--no-textconv", "--no-show-signature", "--encoding=UTF-8"],
+      ...[`-S${text}`, tip, "--", path],
+    ])).split(" ");
+    if (!sha) throw failure(["log"], `no commit added to ${path} what it holds`);
+    return { sha, parent };
   },
 
   async filesAt(files) {

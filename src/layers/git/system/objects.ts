@@ -4,7 +4,7 @@ import { Conversation, readObject } from "./conversation.ts";
 import { failure, type Runner } from "./runner.ts";
 
 /** Keeps a scratch index in one plain file. */
-const PLAIN_INDEX = ["core.splitIndex=false", "core.sparseCheckout=false", "index.sparse=false"];
+export const PLAIN_INDEX = ["core.splitIndex=false", "core.sparseCheckout=false", "index.sparse=false"];
 
 const LISTED = /^(\S) (?:(\d+) (\w+) \d\t)?i\/(\S*)[^\t]*\t(.*)$/s;
 const STAGED = /^(\d+) (\w+) \d\t(.*)$/s;

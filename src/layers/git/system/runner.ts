@@ -1,7 +1,7 @@
 import { GitFailed } from "../../../domain/errors.ts";
 import { parentOf } from "../../../domain/project/paths.ts";
 import type { Environment } from "../backend.ts";
-import { decode, encode } from "../bytes.ts";
+import { decode, encode, toBinary } from "../bytes.ts";
 import { isAbsolute } from "../../files.ts";
 import { lockHeld } from "../locks.ts";
 import { PATH_DELIMITER } from "../repository.ts";
@@ -21,7 +21,7 @@ const NO_HOOKS = ["core.hooksPath=/dev/null", "core.fsmonitor="];
 const ARGUMENT_BUDGET = WINDOWS ? 24_000 : 100_000;
 
 export interface RunOptions {
-  readonly input?: string;
+  readonly input?: string | Uint8Array;
   readonly env?: Environment;
   /** Settings, as `name=value`. */
   readonly config?: ReadonlyArray<string>;
@@ -79,8 +79,9 @@ export class Runner {
     const child = this.spawn(args, options);
     if (options.input !== undefined) {
       const writer = child.stdin.getWriter();
+      const input = typeof options.input === "string" ? encode(options.input) : options.input;
       // A Git that stops reading has failed, and its exit says why.
-      writer.write(encode(options.input)).then(() => writer.close()).catch(() => {});
+      writer.write(input).then(() => writer.close()).catch(() => {});
     }
     const { code, stdout, stderr } = await child.output();
     if (code !== 0 && code !== options.absent) throw failure(args, decode(stderr));
@@ -89,6 +90,11 @@ export class Runner {
 
   async line(args: ReadonlyArray<string>, options?: RunOptions): Promise<string> {
     return decode(await this.bytes(args, options)).trimEnd();
+  }
+
+  /** The output as binary text. */
+  async binary(args: ReadonlyArray<string>, options?: RunOptions): Promise<string> {
+    return toBinary(await this.bytes(args, options));
   }
 
   /** The NUL-terminated fields of the output. */

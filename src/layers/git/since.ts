@@ -1,0 +1,49 @@
+import type { Start } from "../../domain/proof/snapshot.ts";
+import type { ChangedPaths } from "../../services/product.ts";
+import { readText } from "../files.ts";
+import type { Backend, Stretch } from "./backend.ts";
+import { isFullId } from "./head.ts";
+import { fromProject, type Repository, toProject } from "./repository.ts";
+
+export async function changedSince(repository: Repository, backend: Backend, start: Start): Promise<ChangedPaths> {
+  const tip = (await backend.head()).sha;
+  if (tip === null) return { paths: [], complete: true };
+  const { marker } = start;
+  const first = marker?.text
+    ? await introducing(backend, tip, fromProject(repository, marker.path), marker.text)
+    : undefined;
+  const commits = first === tip
+    ? []
+    : await backend.firstParents(tip, first === undefined ? await unmarked(backend, tip, start) : { after: first });
+  // The first commit counts even as a merge: it may be the one that brought the task's work in.
+  const shas = [...commits.filter(({ merge }) => !merge).map(({ sha }) => sha), ...(first ? [first] : [])];
+
+  // At the edge of a shallow clone, a commit seems to add every file.
+  const edges = new Set(readText(`${repository.commonDir}/shallow`)?.split("\n"));
+  const known = shas.filter((sha) => !edges.has(sha));
+  const summaries = known.length === 0 ? [] : [...(await backend.summarize(known)).values()];
+  return {
+    paths: [...new Set(summaries.flatMap(({ paths }) => paths))].map((path) => toProject(repository, path)).sort(),
+    complete: known.length === shas.length && !commits.some(({ sha }) => edges.has(sha)),
+  };
+}
+
+/** The first-parent commit since which the file has held `text`; `undefined` if it does not at `tip`. */
+async function introducing(backend: Backend, tip: string, path: string, text: string): Promise<string | undefined> {
+  let found: string | undefined;
+  for (let sha: string | undefined = tip; sha !== undefined;) {
+    const [content] = await backend.filesAt([{ sha, path }]);
+    if (!content?.includes(text)) break;
+    // This may be a commit that only repeated the text, so its parent is asked too.
+    const recount = await backend.lastRecount(sha, path, text);
+    found = recount.sha;
+    sha = recount.parent;
+  }
+  return found;
+}
+
+async function unmarked(backend: Backend, tip: string, { base, time }: Start): Promise<Stretch> {
+  if (base === null) return {};
+  const isAncestor = base === tip || (isFullId(base) && (await backend.locate([base], tip)).get(base)?.reachable);
+  return isAncestor ? { after: base } : { second: Math.floor(time.getTime() / 1000) || 0 };
+}
