@@ -12,6 +12,8 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
   "Set up": {
     "init": async () => (await import("./commands/init.ts")).init,
     "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
+    "profile": async () => (await import("./commands/profile.ts")).profile,
+    "spec": async () => (await import("./commands/spec.ts")).spec,
   },
   "Work on a task": {
     "new-task": async () => (await import("./commands/new_task.ts")).newTask,

@@ -167,6 +167,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
       ...declaration,
       ...site,
       name: baseName(root),
+      inside: folder.slice(root.length + 1),
       docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
       adopting: declaration.mode === "legacy-compat" ||
         declaration.capabilities.some(({ name }) => name === "safe-adoption"),

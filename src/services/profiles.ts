@@ -1,17 +1,16 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
-import type { Refused, Unreadable } from "../domain/errors.ts";
+import type { Refused, Unreadable, WriteFailed } from "../domain/errors.ts";
 import type { Profile, Requirement, Resolution } from "../domain/profiles/profile.ts";
 
 export type ProfileError = Unreadable | Refused;
 
-/** Folders are absolute, or relative to the working folder. */
 export interface ProfileQuery {
-  /** The folder in the project to find the profile for. By default, its root. */
+  /** The folder to find the profile for, relative to the project. By default, its root. */
   readonly folder?: string | undefined;
   /** A profile to take instead of the one in force. */
   readonly name?: string | undefined;
-  /** One more folder of profiles, which beat all others of their names. */
+  /** One more folder of profiles, as it was typed. They beat all others of their names. */
   readonly profilesDir?: string | undefined;
 }
 
@@ -27,6 +26,11 @@ export interface Matches {
   readonly suggested: ReadonlyArray<Requirement>;
 }
 
+export interface SaveOptions {
+  readonly force: boolean;
+  readonly dryRun: boolean;
+}
+
 /** The checks and reviews that people have declared. A file that cannot be read fails all of these. */
 export class Profiles extends Context.Service<Profiles, {
   /** The profile in force for the project. */
@@ -39,4 +43,8 @@ export class Profiles extends Context.Service<Profiles, {
   readonly survey: (query: ProfileQuery) => Effect.Effect<Survey, ProfileError>;
   /** The same as `required`, with what is only suggested. A query's `name` leaves every other profile out. */
   readonly match: (changedPaths: ReadonlyArray<string>, query: ProfileQuery) => Effect.Effect<Matches, ProfileError>;
+  /** A typed path relative to the project; `undefined` if it lies outside. */
+  readonly inProject: (typed: string) => Effect.Effect<string | undefined, Unreadable>;
+  /** Writes a profile that belongs to the user and to no harness project, at a typed path. */
+  readonly save: (typed: string, text: string, options: SaveOptions) => Effect.Effect<void, ProfileError | WriteFailed>;
 }>()("harness/Profiles") {}

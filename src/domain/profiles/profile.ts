@@ -1,4 +1,5 @@
 // A profile says which checks and reviews suit a repository. It is guidance: nothing here runs or picks a command.
+import { Refused } from "../errors.ts";
 
 export const PROFILES_FOLDER = ".harness/profiles";
 
@@ -75,3 +76,6 @@ export const isName = (name: string): boolean => /^[\p{L}\p{N}][\p{L}\p{N}._-]{0
 
 export const NAME_RULE =
   "Use up to 80 letters, digits, dots, hyphens and underscores, starting with a letter or digit.";
+
+export const profileExists = (file: string): Refused =>
+  new Refused({ code: "profile-exists", message: `${file} exists already`, hint: "Add --force to replace it." });

@@ -35,6 +35,8 @@ export interface Site {
 
 export interface Project extends Declaration, Site {
   readonly name: string;
+  /** The folder in it that the command was run in or given, relative to the root. */
+  readonly inside: string;
   /** Whether it was named by its `docs` folder. */
   readonly docsOnly: boolean;
   /** Whether gaps in the format are warnings unless a check is asked to be strict. */

@@ -3,6 +3,7 @@ import claude from "../../../templates/en-US/project/CLAUDE.md" with { type: "te
 import closeout from "../../../templates/en-US/project/closeout.md" with { type: "text" };
 import ledger from "../../../templates/en-US/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/en-US/project/module_registry.md" with { type: "text" };
+import spec from "../../../templates/en-US/project/SPEC.md" with { type: "text" };
 import index from "../../../templates/en-US/task/INDEX.md" with { type: "text" };
 import artifacts from "../../../templates/en-US/task/artifacts.md" with { type: "text" };
 import brief from "../../../templates/en-US/task/brief.md" with { type: "text" };
@@ -26,6 +27,7 @@ export const enUS = {
   closeout,
   ledger,
   moduleRegistry,
+  spec,
   index,
   artifacts,
   brief,

@@ -3,6 +3,7 @@ import claude from "../../../templates/zh-CN/project/CLAUDE.md" with { type: "te
 import closeout from "../../../templates/zh-CN/project/closeout.md" with { type: "text" };
 import ledger from "../../../templates/zh-CN/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/zh-CN/project/module_registry.md" with { type: "text" };
+import spec from "../../../templates/zh-CN/project/SPEC.md" with { type: "text" };
 import index from "../../../templates/zh-CN/task/INDEX.md" with { type: "text" };
 import artifacts from "../../../templates/zh-CN/task/artifacts.md" with { type: "text" };
 import brief from "../../../templates/zh-CN/task/brief.md" with { type: "text" };
@@ -26,6 +27,7 @@ export const zhCN = {
   closeout,
   ledger,
   moduleRegistry,
+  spec,
   index,
   artifacts,
   brief,

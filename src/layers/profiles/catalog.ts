@@ -73,7 +73,7 @@ export class Catalog {
   }
 
   survey({ name, folder }: ProfileQuery): Survey | Refused {
-    const found = name === undefined ? this.#at(folder && realPath(folder) || this.root) : this.#named(name);
+    const found = name === undefined ? this.#at(folder ? `${this.root}/${folder}` : this.root) : this.#named(name);
     return found instanceof Refused ? found : {
       ...found,
       profile: withInstructions(found.profile, this.root, this.env),

@@ -7,7 +7,8 @@ import type { Site } from "../../domain/project/project.ts";
 import type { ProfileError, ProfileQuery, Profiles } from "../../services/profiles.ts";
 import { diskReader } from "../disk.ts";
 import type { Catalog } from "./catalog.ts";
-import { findUserConfig, type Variables } from "./user_files.ts";
+import { saveUserFile, settled } from "./save.ts";
+import { expandTyped, findUserConfig, type Variables } from "./user_files.ts";
 
 export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno.env): Profiles["Service"] {
   const ask = <A>(query: ProfileQuery, question: (catalog: Catalog) => A) =>
@@ -26,6 +27,12 @@ export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno
   return {
     survey,
     match,
+    inProject: (typed) =>
+      reading(() => {
+        const path = settled(expandTyped(typed, env));
+        return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
+      }),
+    save: (typed, text, options) => deciding(() => saveUserFile(settled(expandTyped(typed, env)), text, options)),
     resolved: ifDeclared(Effect.map(survey({}), ({ profile }) => profile), GENERIC),
     required: (paths) => ifDeclared(Effect.map(match(paths, {}), ({ required }) => required), []),
   };

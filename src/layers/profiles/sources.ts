@@ -7,8 +7,8 @@ import { readProfileFile, readProjectChoice, readUserConfig } from "../../domain
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { parentOf } from "../../domain/project/paths.ts";
 import { diskReader } from "../disk.ts";
-import { isAbsolute, withSlashes } from "../files.ts";
-import { expand, findUserConfig, listUserFolder, readUserFile, type Variables } from "./user_files.ts";
+import { isAbsolute } from "../files.ts";
+import { expand, expandTyped, findUserConfig, listUserFolder, readUserFile, type Variables } from "./user_files.ts";
 
 export const faultAt = ({ file, line }: Place, reason: string, hint: string): Unreadable =>
   new Unreadable({ file, line: line(), reason, hint });
@@ -68,7 +68,7 @@ export function readSources(root: string, env: Variables, profilesDir: string | 
     ...readFolder(PROFILES_FOLDER, reader.list(PROFILES_FOLDER).map(({ name }) => name), reader.text, "project"),
     ...profilesDir === undefined
       ? []
-      : readUserFolder(expand(profilesDir, withSlashes(Deno.cwd()), env), "profiles-dir", whole("--profiles-dir")),
+      : readUserFolder(expandTyped(profilesDir, env), "profiles-dir", whole("--profiles-dir")),
   ];
   return { user, chosen: project.chosen, profiles: new Map(all.map((profile) => [profile.name, profile])) };
 }

@@ -21,13 +21,15 @@ function attempt<A>(file: string, operation: () => A): A {
 export const expand = (path: string, folder: string, env: Variables): string =>
   resolveFrom(folder, withSlashes(path).replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => homeOf(env)));
 
+export const expandTyped = (path: string, env: Variables): string => expand(path, withSlashes(Deno.cwd()), env);
+
 export const realPath = (path: string): string | undefined =>
   attempt(path, () => ifPresent(() => withSlashes(Deno.realPathSync(path))));
 
 /** The config file that is named, whether or not it exists, or else the first of the usual ones that does. */
 export function findUserConfig(env: Variables): string | undefined {
   const named = env.get("HARNESS_KIT_CONFIG");
-  if (named) return expand(named, withSlashes(Deno.cwd()), env);
+  if (named) return expandTyped(named, env);
   const xdg = env.get("XDG_CONFIG_HOME") ?? "";
   const folder = isAbsolute(xdg) ? withSlashes(xdg) : `${homeOf(env)}/.config`;
   return ["harness", "harness-toolkit"].map((name) => `${folder}/${name}/harness.toml`)

@@ -1,0 +1,32 @@
+import { type Refused, WriteFailed } from "../../domain/errors.ts";
+import { profileExists } from "../../domain/profiles/profile.ts";
+import { baseName, parentOf } from "../../domain/project/paths.ts";
+import type { SaveOptions } from "../../services/profiles.ts";
+import { causeOf } from "../disk.ts";
+import { exists } from "../files.ts";
+import { realPath } from "./user_files.ts";
+
+/** An absolute path with the links of its existing part resolved. */
+export const settled = (path: string): string =>
+  path.includes("/") ? realPath(path) ?? `${settled(parentOf(path))}/${baseName(path)}` : path;
+
+/** Writes a file of the user's, whole or not at all. */
+export function saveUserFile(file: string, text: string, options: SaveOptions): Refused | WriteFailed | undefined {
+  const temporary = `${parentOf(file)}/.${baseName(file)}.${crypto.randomUUID()}`;
+  try {
+    if (exists(file) && !Deno.statSync(file).isFile) {
+      return new WriteFailed({ file, reason: "it is not a regular file" });
+    }
+    if (exists(file) && !options.force) return profileExists(file);
+    if (options.dryRun) return;
+    Deno.mkdirSync(parentOf(file) || "/", { recursive: true });
+    try {
+      Deno.writeTextFileSync(temporary, text, { createNew: true });
+      Deno.renameSync(temporary, file);
+    } finally {
+      if (exists(temporary)) Deno.removeSync(temporary);
+    }
+  } catch (error) {
+    return new WriteFailed({ file, reason: causeOf(error) });
+  }
+}
