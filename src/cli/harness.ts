@@ -31,6 +31,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
   "Read": {
     "status": async () => (await import("./commands/status.ts")).status,
     "check": async () => (await import("./commands/check.ts")).check,
+    "checks": async () => (await import("./commands/checks.ts")).checks,
     "task-list": async () => (await import("./commands/task_list.ts")).taskList,
     "task-index": async () => (await import("./commands/task_index.ts")).taskIndex,
   },

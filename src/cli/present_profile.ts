@@ -2,6 +2,9 @@ import { oneLine } from "../domain/markdown/inline.ts";
 import type { Profile, Requirement, Resolution, Step } from "../domain/profiles/profile.ts";
 import { shellWord } from "../domain/shell.ts";
 import type { Matches } from "../services/profiles.ts";
+import { text } from "./flags.ts";
+
+export const profilesDir = text("profiles-dir", "One more folder of profiles, which win over others of their names");
 
 const PATHS_SHOWN = 3;
 

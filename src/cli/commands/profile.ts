@@ -10,9 +10,7 @@ import { describe } from "../describe.ts";
 import { argument, choice, common, optionalArgument, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
-import { resolutionLine, stepLines } from "../present_profile.ts";
-
-export const profilesDir = text("profiles-dir", "One more folder of profiles, which win over others of their names");
+import { profilesDir, resolutionLine, stepLines } from "../present_profile.ts";
 
 const list = Command.make(
   "list",

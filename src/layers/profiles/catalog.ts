@@ -28,17 +28,16 @@ export class Catalog {
     this.#repository = findRepository(root, {}) ?? { top: root, prefix: "", gitDir: "", commonDir: "" };
     const { top, commonDir } = this.#repository;
     const common = commonDir && realPath(commonDir);
-    const literal = (this.#sources.user?.bindings ?? []).flatMap((binding): Array<Bound> => {
-      const folder = realPath(expand(binding.path.value, parentOf(binding.path.file), env));
-      return folder === undefined ? [] : [{ ...binding, by: "target", folder: folder.replace(/\/$/, "") }];
+    const bound = (this.#sources.user?.bindings ?? []).flatMap((binding): Array<Bound> => {
+      const folder = realPath(expand(binding.path.value, parentOf(binding.path.file), env))?.replace(/\/$/, "");
+      if (folder === undefined) return [];
+      const other = findRepository(folder, {});
+      return other !== undefined && other.top !== top && realPath(other.commonDir) === common
+        ? [{ ...binding, by: "worktree", folder: other.prefix ? `${top}/${other.prefix}` : top }]
+        : [{ ...binding, by: "target", folder }];
     });
-    const mapped = literal.flatMap((bound): Array<Bound> => {
-      const other = findRepository(bound.folder, {});
-      if (other === undefined || other.top === top || realPath(other.commonDir) !== common) return [];
-      return [{ ...bound, by: "worktree", folder: other.prefix ? `${top}/${other.prefix}` : top }];
-    });
-    const longestFirst = (all: Array<Bound>) => all.toReversed().sort((a, b) => b.folder.length - a.folder.length);
-    this.#bound = [...longestFirst(literal), ...longestFirst(mapped)];
+    const isMapped = ({ by }: Bound): number => Number(by === "worktree");
+    this.#bound = bound.toReversed().sort((a, b) => isMapped(a) - isMapped(b) || b.folder.length - a.folder.length);
   }
 
   #unknown(name: string): { reason: string; hint: string } {

@@ -61,6 +61,9 @@ export function readSources(root: string, env: Variables, profilesDir: string | 
   const user = readUser(env);
   const reader = diskReader(root);
   const project = readProjectChoice(SETTINGS_FILE, reader.text(SETTINGS_FILE) ?? "");
+  if (reader.kind(PROFILES_FOLDER) !== undefined && listUserFolder(`${root}/${PROFILES_FOLDER}`) === undefined) {
+    throw faultAt(whole(PROFILES_FOLDER), "This is not a folder", `Keep each profile in ${PROFILES_FOLDER}/NAME.toml.`);
+  }
   const all = [
     ...BUILT_IN,
     ...user?.profiles ?? [],
