@@ -108,3 +108,8 @@ Deno.test("a starter requires nothing, until its examples are uncommented", () =
     ]);
   }
 });
+
+Deno.test("a BOM and CRLF change nothing", () => {
+  const text = `instructions = """\nOne.\nTwo."""\n${CHECK}`;
+  assert.deepEqual(read(`\uFEFF${text.replaceAll("\n", "\r\n")}`), read(text));
+});

@@ -4,6 +4,7 @@ import { BadUsage, deciding } from "../../domain/errors.ts";
 import { BUILT_IN, GENERIC } from "../../domain/profiles/built_in.ts";
 import { isName, NAME_RULE, profileExists, PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { starterProfile } from "../../domain/profiles/starter.ts";
+import { parentOf } from "../../domain/project/paths.ts";
 import { Profiles } from "../../services/profiles.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
@@ -41,6 +42,9 @@ export const createProfile = Effect.fn("createProfile")(function* (wish: NewProf
   if (output === "" || profilesDir === "") {
     return yield* new BadUsage({ message: "The path to write to is empty", hint: "Give one, or leave out the flag." });
   }
+  if (output !== undefined && /[\\/]$/.test(output)) {
+    return yield* new BadUsage({ message: "--output takes a file", hint: "Name a folder with --profiles-dir." });
+  }
   const text = starterProfile(name, BUILT_IN.find((one) => one.name === wish.preset) ?? GENERIC);
   const hasHarness = (yield* Workspace).project.mode !== "local";
   const profiles = yield* Profiles;
@@ -48,5 +52,5 @@ export const createProfile = Effect.fn("createProfile")(function* (wish: NewProf
   const own = !hasHarness ? undefined : named ? yield* profiles.inProject(named) : `${PROFILES_FOLDER}/${name}.toml`;
   if (own !== undefined) yield* writeInProject(own, text, wish);
   else if (named !== undefined) yield* profiles.save(named, text, wish);
-  return { name, text, file: named ?? own };
+  return { name, text, file: named ?? own, inProjectFolder: parentOf(own ?? "") === PROFILES_FOLDER };
 });

@@ -62,11 +62,14 @@ const create = Command.make(
     ...writes,
   },
   Effect.fnUntraced(function* (input) {
-    const { name, file, text } = yield* createProfile(input).pipe(inProject(input, "anywhere"));
+    const { name, file, text, inProjectFolder } = yield* createProfile(input).pipe(inProject(input, "anywhere"));
     const written = file !== undefined && !input.dryRun;
     if (input.json) return yield* printJson({ name, file: file ?? null, written, text });
     if (written) {
-      return yield* printLines([`Wrote ${file}`, `next: edit it, then put profile = "${name}" in ${SETTINGS_FILE}`]);
+      const use = inProjectFolder
+        ? `put profile = "${name}" in ${SETTINGS_FILE}`
+        : "name its folder in your config's profiles_dirs, and the profile in a [[targets]] entry";
+      return yield* printLines([`Wrote ${file}`, `next: edit it, then ${use}`]);
     }
     yield* printLines([text.trimEnd()]);
     yield* printNotes([

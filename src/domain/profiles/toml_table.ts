@@ -42,7 +42,7 @@ export class TomlTable {
   ) {}
 
   static parse(file: string, text: string): TomlTable {
-    const source = text.replace(/^\uFEFF/, "");
+    const source = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
     try {
       return new TomlTable(file, source, [], parse(source));
     } catch (error) {

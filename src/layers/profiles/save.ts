@@ -1,4 +1,4 @@
-import { type Refused, WriteFailed } from "../../domain/errors.ts";
+import { Refused, WriteFailed } from "../../domain/errors.ts";
 import { profileExists } from "../../domain/profiles/profile.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import type { SaveOptions } from "../../services/profiles.ts";
@@ -15,7 +15,11 @@ export function saveUserFile(file: string, text: string, options: SaveOptions): 
   const temporary = `${parentOf(file)}/.${baseName(file)}.${crypto.randomUUID()}`;
   try {
     if (exists(file) && !Deno.statSync(file).isFile) {
-      return new WriteFailed({ file, reason: "it is not a regular file" });
+      return new Refused({
+        code: "not-a-file",
+        message: `${file} is not a file`,
+        hint: "Name a folder with --profiles-dir.",
+      });
     }
     if (exists(file) && !options.force) return profileExists(file);
     if (options.dryRun) return;
