@@ -28,6 +28,9 @@ export function failureOf({ ending, exceeded, stderr }: Finished, root: string, 
   }
   const [, permission, subject = ""] = REFUSAL.exec(said) ?? [];
   if (permission !== undefined) return denied(permission, subject);
+  if (/requires unscoped --allow-read and --allow-write/.test(said)) {
+    return denied("write", "a symbolic link", "A script can make only regular files and folders.");
+  }
   const place = ending.stack.split(`${pathToFileURL(root).href}/preset/`)[1]?.match(/^[^\s:]+:\d+/)?.[0];
   return failed(`The script failed${place === undefined ? "" : ` at ${plain(place, root)}`}: ${said}`);
 }

@@ -4,6 +4,7 @@ import { materialize } from "../../domain/presets/materialization.ts";
 import { DEFAULT_LIMITS, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
 import type { ScriptRequest } from "../../services/sandbox.ts";
 import { causeOf } from "../disk.ts";
+import { withSlashes } from "../files.ts";
 import { runChild } from "./child.ts";
 import { failureOf } from "./failure.ts";
 import { buildStage, leavingsOf, removeStage } from "./stage.ts";
@@ -11,7 +12,7 @@ import { buildStage, leavingsOf, removeStage } from "./stage.ts";
 async function runOnStage(request: ScriptRequest): Promise<ScriptResult> {
   const limits = { ...DEFAULT_LIMITS, ...request.limits };
   // Deno checks permissions against real paths, and the temporary folder is often behind a link.
-  const root = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-preset-" }));
+  const root = withSlashes(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-preset-" })));
   try {
     const stage = buildStage(root, request, limits);
     const failure = failureOf(await runChild(stage, limits), root, limits);
