@@ -81,8 +81,9 @@ const urlCredentials = ruleAt("://", (cursor) => {
     if (!cursor.take("@")) break;
     end = cursor.at - 1;
   }
+  if (end === cursor.start) return undefined;
   const standIn = /^(\$\{\w+\}|\$[A-Z_][A-Z0-9_]*|\*+|\[REDACTED\])@/.test(cursor.since(cursor.start));
-  return end > cursor.start && !standIn ? { end } : undefined;
+  return standIn ? undefined : { end };
 });
 
 const LABEL = byteSet(/[A-Z0-9 ]/);

@@ -10,6 +10,7 @@ export class Filter {
   readonly #input: WritableStreamDefaultWriter<Uint8Array>;
   readonly #drained: Promise<void>;
   readonly #stop = new AbortController();
+  #exited = false;
   #problem: string | undefined;
   /** When it last printed. A wait for our own reader is not held against it. */
   #heard = 0;
@@ -27,6 +28,7 @@ export class Filter {
         hint: "Install it, or correct `scanner` in .harness/harness.toml.",
       });
     }
+    this.#child.status.then(() => this.#exited = true);
     this.#input = this.#child.stdin.getWriter();
     const write = async (chunk: Uint8Array) => {
       this.#heard = Infinity;
@@ -41,8 +43,16 @@ export class Filter {
     await this.#patiently(this.#input.write(chunk)).catch(() => this.#problem ??= "stopped reading");
   }
 
+  /** Ends it, so that no more of its output is waited for. */
+  abandon(problem: string): void {
+    this.#problem = problem;
+    signalGroup(this.#child, "SIGKILL");
+    this.#stop.abort();
+  }
+
   /** Waits for the last of its output, and says what went wrong, if anything did. */
   async close(): Promise<string | undefined> {
+    if (this.#exited) this.#problem ??= "stopped reading";
     const closed = this.#input.close().catch(() => {});
     const [{ code }] = await this.#patiently(Promise.all([this.#child.status, this.#drained, closed]));
     if (this.#stop.signal.aborted || code === 0) return this.#problem;
@@ -53,9 +63,7 @@ export class Filter {
     const since = performance.now();
     const timer = setInterval(() => {
       if (performance.now() - Math.max(since, this.#heard) < PATIENCE_SECONDS * 1000) return;
-      this.#problem = `did not answer for ${PATIENCE_SECONDS} seconds`;
-      signalGroup(this.#child, "SIGKILL");
-      this.#stop.abort();
+      this.abandon(`did not answer for ${PATIENCE_SECONDS} seconds`);
     }, 500);
     try {
       return await work;

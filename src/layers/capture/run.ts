@@ -19,7 +19,8 @@ const LINGER_MS = 500;
 type Ending = Pick<Captured, "status" | "exitCode" | "problem" | "endedAt">;
 
 function whyNotStarted({ argv, shell }: CaptureRequest, error: unknown): string {
-  const cause = causeOf(error).replace(/^Failed to spawn '.*?': /s, "").replace("entity not found", "no such program");
+  const cause = causeOf(error).replace(/^Failed to spawn '.*?': /s, "").replace("entity not found", "no such program")
+    .replace(/^No such cwd.*/s, "its working folder is missing");
   return redactText(rules(), `${shell ? "the shell" : argv[0] || '""'}: ${cause}`);
 }
 
@@ -59,7 +60,7 @@ async function execute(
 
 async function capture(request: CaptureRequest, supervisor: Supervisor): Promise<Captured> {
   const { raw, scanner = [], cwd } = request;
-  using screen = new Screen(request.live, supervisor.interrupted);
+  const screen = new Screen(request.live);
   let transcript: Transcript | undefined = undefined;
   const publish = (chunk: Uint8Array) => {
     transcript?.write(chunk);
@@ -72,6 +73,10 @@ async function capture(request: CaptureRequest, supervisor: Supervisor): Promise
     await filter?.close();
     throw error;
   }
+  supervisor.onOverdue = () => {
+    screen.abandon();
+    filter?.abandon("was interrupted");
+  };
   const pass = (chunk: Uint8Array) => filter?.write(chunk) ?? publish(chunk);
   const redactor = raw ? undefined : new Redactor(rules());
 
@@ -102,7 +107,7 @@ async function capture(request: CaptureRequest, supervisor: Supervisor): Promise
 export const run = (request: CaptureRequest): Effect.Effect<Captured, Refused | WriteFailed> =>
   Effect.callback((resume) => {
     const supervisor = new Supervisor();
-    const finished = capture(request, supervisor).finally(() => supervisor[Symbol.dispose]()).then(
+    const finished = capture(request, supervisor).finally(() => supervisor.close()).then(
       (captured) => resume(Effect.succeed(captured)),
       (error) =>
         resume(error instanceof Refused || error instanceof WriteFailed ? Effect.fail(error) : Effect.die(error)),

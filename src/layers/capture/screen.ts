@@ -4,21 +4,20 @@ const RETRY_MS = 5;
 
 /**
  * Shows bytes as they are. A slow reader slows the command, as in any pipeline, while signals and timers still run.
- * A reader that has gone is no error, and after an interrupt none is waited for long.
+ * A reader that has gone is no error.
  */
-export class Screen implements Disposable {
+export class Screen {
   #stream: typeof Deno.stdout | undefined;
   #giveUp = () => {};
-  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(live: CaptureRequest["live"], interrupted: AbortSignal) {
+  constructor(live: CaptureRequest["live"]) {
     this.#stream = live === "none" ? undefined : Deno[live];
-    interrupted.addEventListener("abort", () => {
-      this.#timer = setTimeout(() => {
-        this.#stream = undefined;
-        this.#giveUp();
-      }, 2000);
-    });
+  }
+
+  /** Shows no more, and stops waiting for the reader. */
+  abandon(): void {
+    this.#stream = undefined;
+    this.#giveUp();
   }
 
   show(chunk: Uint8Array): Promise<void> {
@@ -38,9 +37,5 @@ export class Screen implements Disposable {
         else this.#stream = undefined;
       }
     }
-  }
-
-  [Symbol.dispose](): void {
-    if (this.#timer !== undefined) clearTimeout(this.#timer);
   }
 }

@@ -6,6 +6,7 @@ const INTERRUPTS = Deno.build.os === "windows"
   : { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGTERM: 15 };
 
 const TIMED_OUT = 124;
+const OVERDUE_MS = 2500;
 /** A longer delay would overflow and fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -15,11 +16,11 @@ type Outcome = Pick<Captured, "status" | "exitCode">;
  * Ends a command on a timeout or a signal. A terminal's signals do not reach the command's own group, so they are
  * passed on. It listens from before the command starts, so that no signal can leave one running.
  */
-export class Supervisor implements Disposable {
+export class Supervisor {
   readonly #listeners = new Map<Deno.Signal, () => void>();
-  readonly #interrupted = new AbortController();
-  /** Fires when we are told to stop, even if the command has already ended. */
-  readonly interrupted = this.#interrupted.signal;
+  /** Called when an interrupt has had its time and the output is still not through. */
+  onOverdue = () => {};
+  #overdue: ReturnType<typeof setTimeout> | undefined;
   #child: Deno.ChildProcess | undefined;
   #cut: { readonly outcome: Outcome; readonly ended: Promise<void> } | undefined;
 
@@ -33,7 +34,7 @@ export class Supervisor implements Disposable {
 
   interrupt(signal: Deno.Signal = "SIGTERM", number = 15): void {
     this.#end(signal, { status: "interrupted", exitCode: 128 + number });
-    this.#interrupted.abort();
+    this.#overdue ??= setTimeout(() => this.onOverdue(), OVERDUE_MS);
   }
 
   async watch(child: Deno.ChildProcess, timeoutSeconds: number | undefined): Promise<Outcome> {
@@ -61,7 +62,8 @@ export class Supervisor implements Disposable {
     if (this.#child !== undefined) signalGroup(this.#child, "SIGCONT");
   }
 
-  [Symbol.dispose](): void {
+  close(): void {
+    if (this.#overdue !== undefined) clearTimeout(this.#overdue);
     for (const [signal, listener] of this.#listeners) Deno.removeSignalListener(signal, listener);
   }
 }
