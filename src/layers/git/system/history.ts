@@ -58,7 +58,7 @@ export const history = (git: Runner): History => ({
   },
 
   async firstParents(tip, { after, second }) {
-    const limits = [...(second ? [`--max-age=${second}`] : []), tip, ...(after ? [`^${after}`] : [])];
+    const limits = [...(second ? [`--since=@${second} +0000`] : []), tip, ...(after ? [`^${after}`] : [])];
     const output = await git.line(["rev-list", "--first-parent", "--parents", ...limits, "--"]);
     return output.split("\n").filter(Boolean).map((line) => {
       const [sha = "", ...parents] = line.split(" ");

@@ -1,5 +1,5 @@
 import { parentOf } from "../../../domain/project/paths.ts";
-import { exists } from "../../files.ts";
+import { lstat } from "../../files.ts";
 import { type Entry, Mode, type Survey, type Suspect } from "../backend.ts";
 import { fromBinary, nameFromBinary } from "../bytes.ts";
 import { entryIn, recordAt, recordOf } from "../listing.ts";
@@ -27,10 +27,11 @@ interface Lead extends Omit<Suspect, "now"> {
 const entryOf = (mode = NO_MODE, id = ""): Entry | undefined => mode === NO_MODE ? undefined : { mode, id };
 
 export async function survey(git: Runner, top: string, skip: (path: string) => boolean): Promise<Survey> {
-  // One process looks at the tracked files while the other walks the folders.
-  const [status, { staged, untracked, hidden, submodules }] = await Promise.all([
+  // The index is listed on its own, so that it is parsed while the other two are still going through the disk.
+  const [status, untracked, { staged, hidden, submodules }] = await Promise.all([
     git.binary(STATUS, { config: WATCHFUL }),
-    git.binary(["ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard"]).then(readFiles),
+    git.binary(["ls-files", "-z", "--others", "--exclude-standard"]),
+    git.binary(["ls-files", "-z", "-v", "--stage"]).then(readStaged),
   ]);
 
   const leads = new Map(status.split("\0").flatMap(readChange).map((lead) => [lead.path, lead]));
@@ -39,21 +40,18 @@ export async function survey(git: Runner, top: string, skip: (path: string) => b
     return leads.get(path) ?? { path, committed: entry, staged: entry, now: entry, tracked: true };
   };
   for (const path of submodules) leads.set(path, leadAt(path));
-  for (const name of untracked) {
+  for (const name of untracked.split("\0").slice(0, -1)) {
     const path = name.replace(/\/$/, ""); // A folder is listed only if it is a repository.
     leads.set(path, { ...leadAt(path), now: path === name ? "unread" : entryOf(Mode.submodule), tracked: false });
   }
 
   const sparseCheckout = hidden.some(({ skipped }) => skipped) &&
     await git.line(["config", "--type=bool", "core.sparseCheckout"], { absent: 1 }) === "true";
-  const folders = new Map<string, boolean>();
+  const isFolder = folderTest(top);
   for (const { path, skipped } of hidden) {
     const sparse = skipped && sparseCheckout;
-    const folder = parentOf(path);
-    if (sparse && !folders.has(folder)) folders.set(folder, exists(`${top}/${nameFromBinary(folder)}`));
-    if (sparse && !folders.get(folder)) continue;
-    const lead = leadAt(path);
-    if (lead.staged?.mode !== Mode.submodule) leads.set(path, { ...lead, now: "unread", sparse });
+    if (isFolder(parentOf(path))) leads.set(path, { ...leadAt(path), now: "unread", sparse });
+    else if (!sparse) leads.set(path, { ...leadAt(path), now: undefined });
   }
 
   const wanted = [...leads.values()].filter(({ path }) => !skip(path));
@@ -67,16 +65,9 @@ export async function survey(git: Runner, top: string, skip: (path: string) => b
   };
 }
 
-/** Each record has a tag before it: `?` if untracked, `S` for skip-worktree, lowercase for assume-unchanged. */
-function readFiles(output: string) {
-  const untracked: Array<string> = [];
-  let start = 0;
-  while (output.startsWith("? ", start)) {
-    const end = output.indexOf("\0", start);
-    untracked.push(output.slice(start + 2, end));
-    start = end + 1;
-  }
-  const tagged = `\0${output.slice(start)}`;
+/** Each record has a tag before it: `S` for skip-worktree, and lowercase for assume-unchanged. */
+function readStaged(output: string) {
+  const tagged = `\0${output}`;
   const hidden: Array<{ path: string; skipped: boolean }> = [];
   const submodules: Array<string> = [];
   for (const { index, 1: tag } of tagged.matchAll(/\0(?:([Ssh])|. 16)/g)) {
@@ -84,7 +75,19 @@ function readFiles(output: string) {
     if (entry.mode === Mode.submodule) submodules.push(path);
     else hidden.push({ path, skipped: tag !== "h" });
   }
-  return { staged: tagged.replace(/\0. /g, "\0").slice(1), untracked, hidden, submodules };
+  return { staged: tagged.replace(/\0. /g, "\0").slice(1), hidden, submodules };
+}
+
+/** Whether a folder is there, with no link on the way to it. One whose name Deno cannot spell is left to Git. */
+function folderTest(top: string): (folder: string) => boolean {
+  const known = new Map([["", true]]);
+  return function isFolder(folder): boolean {
+    if (!known.has(folder)) {
+      const path = `${top}/${nameFromBinary(folder)}`;
+      known.set(folder, isFolder(parentOf(folder)) && (!path.isWellFormed() || lstat(path)?.isDirectory === true));
+    }
+    return known.get(folder) === true;
+  };
 }
 
 function readChange(field: string): Array<Lead> {

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import type { Start } from "../../src/domain/proof/snapshot.ts";
+import { productOf } from "./product.ts";
+import { contract, failureOf, run, type Sandbox } from "./sandbox.ts";
+
+const marker = { path: "docs/09-PLANNING/TASKS/a/events.jsonl", text: '"id":"起.*1"' };
+const MARK = `mkdir -p docs/09-PLANNING/TASKS/a; echo '${marker.text}' >>${marker.path}`;
+const LATER = new Date("2100-01-01");
+
+/** Commits a new file for each name. */
+const commits = (...names: ReadonlyArray<string>) =>
+  names.map((name) => `echo ${name} >${name}; git add -A; git commit -qm ${name}`).join("; ");
+
+const asking = (box: Sandbox, start: Partial<Start>) =>
+  productOf(box).committedSince({ marker, base: "0".repeat(40), time: LATER, ...start }, ["export"]);
+
+const since = (box: Sandbox, start: Partial<Start> = {}) => run(asking(box, start));
+
+const all = (...paths: ReadonlyArray<string>) => ({ paths, complete: true });
+
+contract("a task's commits are found from its marker, after a merge, a rebase and a squash", async (box) => {
+  await box.sh(`
+    git checkout -qb work; ${commits("before")}; ${MARK}; ${commits("with", "export")}
+    git mv code.txt moved.txt; ${MARK}; ${commits("again")}; git checkout -q main; ${commits("theirs")}`);
+  const own = ["again", "code.txt", "moved.txt", "with"];
+  const histories: Array<[string, Array<string>]> = [
+    ["git checkout -q --detach work; git merge -q --no-edit main", own],
+    ["git checkout -q --detach work; git rebase -q main", own],
+    ["git checkout -q --detach main; git merge -q --squash work; git commit -qm squash", [...own, "before"]],
+    [`git checkout -q --detach main; git merge -q --no-edit work; ${commits("z")}`, [...own, "before", "z"]],
+  ];
+  for (const [script, paths] of histories) {
+    await box.sh(script);
+    assert.deepEqual(await since(box), all(...paths.toSorted()), script);
+  }
+});
+
+contract("without its marker a task starts at its base, or else at its time", async (box) => {
+  const dated = (date: string, ...names: Array<string>) => `export GIT_COMMITTER_DATE=${date}; ${commits(...names)}`;
+  await box.sh(`
+    git checkout -qb gone; ${commits("gone")}; git checkout -q main; ${dated("2090-01-01T00:00:00Z", "a")}
+    git checkout -qb side; ${commits("side")}; git checkout -q main; ${dated("2091-01-01T00:00:00Z", "b")}
+    git merge -q --no-edit side; ${commits("c")}`);
+  const [gone, side, tip] = (await box.sh("git rev-parse gone side HEAD")).split("\n");
+  assert.deepEqual(await since(box, { base: tip }), all());
+  assert.deepEqual(await since(box, { base: side }), all("b", "c"));
+  assert.deepEqual(await since(box, { base: null }), all("a", "b", "c", "code.txt", "ledger.md", "task/plan.md"));
+  for (const base of [gone, "--all"]) {
+    assert.deepEqual(await since(box, { base, time: new Date("2091-01-01T00:00:00.900Z") }), all("b", "c"));
+  }
+  box.root += "/task";
+  assert.deepEqual(await since(box, { base: side }), all("../b", "../c"));
+});
+
+contract("a shallow clone says when it ends too soon", async (box) => {
+  await box.sh(`
+    ${MARK}; ${commits("a", "b", "c")}
+    for depth in 2 4; do git clone -q --depth $depth file://$PWD ../$depth; done`);
+  box.root = `${box.base}/4`;
+  assert.deepEqual(await since(box), all("a", "b", "c"));
+  box.root = `${box.base}/2`;
+  for (const start of [{}, { marker: undefined, base: null }, { marker: undefined, time: new Date(0) }]) {
+    assert.deepEqual(await since(box, start), { paths: ["c"], complete: false });
+  }
+});
+
+contract("nothing is committed before the first commit, which may hold the marker", async (box) => {
+  assert.deepEqual(await since(box), all());
+  await box.sh(`git config log.showRoot false; ${MARK}; ${commits("a")}`);
+  assert.deepEqual(await since(box), all("a"));
+}, "git init -q");
+
+contract("history with a commit missing is an error", async (box) => {
+  await box.sh(`${commits("a", "b")}; rm -f .git/objects/$(git rev-parse HEAD^ | sed 's,..,&/,')`);
+  assert.equal((await failureOf(asking(box, { base: null }))).code, "git-failed");
+});
