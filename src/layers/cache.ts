@@ -1,9 +1,10 @@
 // Remembers what was computed from files for as long as those files stay the same. Deleting it loses nothing.
 import { build } from "../build.ts";
+import { parentOf } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
 import type { Memo } from "../domain/project/reader.ts";
 import { diskReader } from "./disk.ts";
-import { lstat } from "./files.ts";
+import { ifPresent, lstat, withSlashes } from "./files.ts";
 import { ensureLocalFolder, localPath, onDisk } from "./local_folder.ts";
 
 /** A value, the paths that it was computed from, and four numbers for each that tell whether it has changed. */
@@ -48,7 +49,7 @@ function fileSystemNow(site: Site): number {
     const path = localPath(site, `clock-${Deno.pid}`);
     using file = Deno.openSync(path, { createNew: true, write: true });
     Deno.removeSync(path);
-    return file.statSync().mtime?.getTime() ?? 0;
+    return changedAt(file.statSync());
   } catch {
     return 0;
   }
@@ -61,13 +62,20 @@ export function openCache(site: Site, name: string): Cache {
   let now: number | undefined;
   let grew = false;
 
+  // The system looks up each name of a path anew, which is most of what a warm run does.
+  const here = `${withSlashes(ifPresent(Deno.cwd) ?? "")}/`;
+  const shortest = (path: string): string => {
+    const whole = onDisk(site, path);
+    return here.length > 1 && whole.startsWith(here) ? whole.slice(here.length) : whole;
+  };
   // Paths are kept relative to the key where they start with it, as those of a task's files do.
   const isCurrent = (key: string, [, paths, identities]: Entry): boolean => {
+    const folder = shortest(key);
     try {
-      return paths.every((path, index) =>
-        identityOf(lstat(onDisk(site, path[0] === "/" || path === "" ? key + path : path)))
-          .every((part, offset) => part === identities[index * 4 + offset])
-      );
+      return paths.every((path, index) => {
+        const identity = identityOf(lstat(path[0] === "/" || path === "" ? folder + path : shortest(path)));
+        return identity.every((part, offset) => part === identities[index * 4 + offset]);
+      });
     } catch {
       return false;
     }
@@ -86,7 +94,11 @@ export function openCache(site: Site, name: string): Cache {
       const paths: Array<string> = [];
       const identities: Array<number> = [];
       let settled = started > 0;
+      const folders = new Set<string>();
       const value = compute(diskReader(site, (path, info) => {
+        // A file cannot appear without changing its folder, and looking for one that is absent costs an exception.
+        if (folders.has(info === undefined ? parentOf(path) : path)) return;
+        if (info?.isDirectory) folders.add(path);
         paths.push(path === key || path.startsWith(`${key}/`) ? path.slice(key.length) : path || ".");
         identities.push(...identityOf(info));
         settled &&= info === undefined || changedAt(info) < started;

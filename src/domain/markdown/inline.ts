@@ -13,10 +13,32 @@ const MARKUP = new RegExp(
   `${ESCAPES.source}|<!--(?:[^<]|<(?!!--)){0,65536}?-->|</?(?:b|i|em|strong|code)>|[\`*]+|_+`,
   "g",
 );
-const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+// A class of all the world's letters takes milliseconds to compile, so this is the only one, and ASCII does without it.
+const isWordCharacter = (character = ""): boolean =>
+  (character < "\x80" ? /[a-z0-9]/i : /[\p{L}\p{N}]/u).test(character);
 
 const insideWord = (text: string, start: number, end: number): boolean =>
-  WORD_CHARACTER.test(text[start - 1] ?? "") && WORD_CHARACTER.test(text[end] ?? "");
+  isWordCharacter(text[start - 1]) && isWordCharacter(text[end]);
+
+/** The text with `w` for each letter or digit beyond ASCII, at the same offsets, so that `[a-z0-9]` finds them all. */
+export const withAsciiLetters = (text: string): string =>
+  text.replace(/[^\0-\x7f]/gu, (character) => isWordCharacter(character) ? "w".repeat(character.length) : character);
+
+const MOST_REMEMBERED = 4096;
+
+/** Templates give every task the same headings, labels and choices, so each is worked out once. */
+function remembering(compute: (markdown: string) => string): (markdown: string) => string {
+  const known = new Map<string, string>();
+  return (markdown) => {
+    let value = known.get(markdown);
+    if (value === undefined) {
+      if (known.size === MOST_REMEMBERED) known.clear();
+      known.set(markdown, value = compute(markdown));
+    }
+    return value;
+  };
+}
 
 /** Free text on one line, without control characters or zero-width spaces. */
 export const oneLine = (text: string): string =>
@@ -48,21 +70,22 @@ export function plain(markdown: string): string {
 }
 
 /** A heading, label or column name as it is compared. */
-export const nameOf = (markdown: string): string => plain(markdown).toLowerCase().replace(/\s+/g, " ");
+export const nameOf = remembering((markdown) => plain(markdown).toLowerCase().replace(/\s+/g, " "));
 
 /** A value as it is compared: `**In Progress**` and `in_progress` are both `in-progress`. */
 export const token = (markdown: string): string => plain(markdown).toLowerCase().replace(/[\s_]+/g, "-");
 
-const LEADING_VALUE = /^[^\p{L}\p{N}[{~]*([\p{L}\p{N}]+(?:(?: +|[_-])[\p{L}\p{N}]+)*)\s*([/|?？]?)/u;
+const LEADING_VALUE = /^([^a-z0-9[{~]*)([a-z0-9]+(?:(?: +|[_-])[a-z0-9]+)*)\s*([/|?？]?)/i;
 
 /**
  * The token that a value starts with, without the note after it: `✅ done (merged)` is `done`. A list of choices such as
  * `yes / no`, a question and a placeholder choose nothing, and stay whole.
  */
-export function leadingToken(markdown: string): string {
-  const found = LEADING_VALUE.exec(plain(markdown).slice(0, 200).normalize("NFKC"));
-  return token(found?.[1] === undefined || found[2] !== "" ? markdown : found[1]);
-}
+export const leadingToken = remembering((markdown) => {
+  const text = plain(markdown).slice(0, 200).normalize("NFKC");
+  const [, before = "", value, choosing] = LEADING_VALUE.exec(withAsciiLetters(text)) ?? [];
+  return token(value === undefined || choosing ? markdown : text.slice(before.length, before.length + value.length));
+});
 
 /** Whether a whole line or cell is a `[fill this in]`. */
 export const isPlaceholder = (markdown: string): boolean => /^[`*]*\[[^\]]{2,}\][`*]*$/.test(markdown);

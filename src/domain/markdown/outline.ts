@@ -46,7 +46,7 @@ const ATX = /^(#(?=\s|$)|#{2,6}(?!#))/;
 const UNDERLINE = /^(?:=+|-{2,})$/;
 const BLOCK_START = /^(?:[-*+>]|\d+[.)])\s/;
 
-const isDelimiter = (text: string): boolean => /^[-:|\s]+$/.test(text) && text.includes("-") && text.includes("|");
+const isDelimiter = (text: string): boolean => text.includes("|") && /^[-:|\s]+$/.test(text) && text.includes("-");
 
 /**
  * Whether dashes inside a finished table make the row above them a header. Mistaking data for a header would hide it, so
@@ -111,7 +111,7 @@ export function readOutline(text: string): Outline {
     }
 
     const first = content[0];
-    const fence = first === "|" ? undefined : FENCE.exec(content)?.[1];
+    const fence = first === "|" || first === "#" ? undefined : FENCE.exec(content)?.[1];
     const fenceEnd = fence === undefined ? undefined : endOfHidden(fence, next);
     if (fenceEnd !== undefined) {
       hiddenUntil = fenceEnd;

@@ -1,43 +1,37 @@
 import { nameOf } from "./inline.ts";
 import type { Line, Table } from "./outline.ts";
 
-/** The offsets in `text` of the pipes that divide cells. */
-function dividers(text: string, sparingCode: boolean): Array<number> {
-  const found: Array<number> = [];
-  if (!sparingCode && !text.includes("\\")) {
-    for (let at = text.indexOf("|"); at >= 0; at = text.indexOf("|", at + 1)) found.push(at);
-    return found;
+type Span = readonly [start: number, end: number];
+
+const masking = (text: string, pattern: RegExp): string => text.replace(pattern, (found) => "x".repeat(found.length));
+
+/** What lies between the pipes that are not escaped, nor in a code span if those are spared. */
+function spansOf(text: string, sparingCode: boolean): Array<Span> {
+  const bare = sparingCode ? masking(text, /\\.|`[^`]*`/g) : text.includes("\\") ? masking(text, /\\./g) : text;
+  const spans: Array<Span> = [];
+  for (let start = bare[0] === "|" ? 1 : 0; start < bare.length;) {
+    const pipe = bare.indexOf("|", start);
+    const end = pipe < 0 ? bare.length : pipe;
+    spans.push([start, end]);
+    start = end + 1;
   }
-  for (const match of text.matchAll(sparingCode ? /\\.|`[^`]*`|\|/g : /\\.|\|/g)) {
-    if (match[0] === "|") found.push(match.index);
-  }
-  return found;
+  return spans;
 }
 
 /**
  * Where each cell of a row lies in its text, padding included. A pipe in a code span divides cells, as it does on
  * GitHub, unless sparing it is what gives the row its table's `width`.
  */
-export function cellSpans(text: string, width = Infinity): Array<readonly [number, number]> {
-  const spans = (pipes: ReadonlyArray<number>): Array<readonly [number, number]> => {
-    const found: Array<readonly [number, number]> = [];
-    let start = 0;
-    for (const pipe of pipes) {
-      if (pipe > 0) found.push([start, pipe]);
-      start = pipe + 1;
-    }
-    if (start < text.length) found.push([start, text.length]);
-    return found;
-  };
-  const split = spans(dividers(text, false));
+export function cellSpans(text: string, width = Infinity): Array<Span> {
+  const split = spansOf(text, false);
   if (split.length <= width) return split;
-  const spared = spans(dividers(text, true));
+  const spared = spansOf(text, true);
   return spared.length === width ? spared : split;
 }
 
 /** A row's cells as they are written, trimmed. */
 export const cellsOf = (line: Line, width?: number): Array<string> =>
-  cellSpans(line.text, width).map(([start, end]) => line.text.slice(start, end).trim());
+  cellSpans(line.text, width).map((span) => line.text.slice(span[0], span[1]).trim());
 
 /** The names that a column goes by, in lower case, the preferred one first. */
 export type Column = ReadonlyArray<string>;
@@ -58,11 +52,9 @@ export class Grid {
   }
 
   indexOf(column: Column): number {
-    for (const name of column) {
-      const index = this.columns.indexOf(name);
-      if (index >= 0) return index;
-    }
-    return -1;
+    let index = -1;
+    for (let at = 0; index < 0 && at < column.length; at++) index = this.columns.indexOf(column[at] ?? "");
+    return index;
   }
 
   has(column: Column): boolean {

@@ -45,10 +45,11 @@ export function auditCommit(
       key === "reviewCommitSha" || recorded?.values[key] === claim.values[key]
     ),
   };
+  const { planThen = "", planNow = "" } = texts;
   const issues = Object.entries(holds).filter(([, ok]) => !ok).map(([issue]) => `git-audit-${issue}`);
   return {
     issues,
-    changed: issues.length > 0 || settled(texts.planThen ?? "") === settled(texts.planNow ?? "") ? [] : [FILE.plan],
+    changed: issues.length > 0 || planThen === planNow || settled(planThen) === settled(planNow) ? [] : [FILE.plan],
     commit: { commitSha: commit.sha, subject: commit.subject, changedPaths: commit.paths, expectedPaths },
   };
 }

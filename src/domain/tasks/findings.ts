@@ -1,5 +1,5 @@
 // Reads review findings, and fails closed: what looks like a finding and cannot be read blocks the task.
-import { isConcrete, isPlaceholder, leadingToken, plain, unescapeText } from "../markdown/inline.ts";
+import { isConcrete, isPlaceholder, leadingToken, plain, unescapeText, withAsciiLetters } from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
 import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
 
@@ -66,8 +66,9 @@ function answerOf(cell: string): boolean | undefined {
 /** The severity that a cell starts with. If it names several, as `P3 → P1` does, the gravest. */
 function severityOf(cell: string): Severity | undefined {
   const text = plain(cell).normalize("NFKC").toUpperCase();
-  if (!/^[^\p{L}\p{N}]*P ?[0-3](?!\d)/u.test(text)) return undefined;
-  return (["P0", "P1", "P2", "P3"] as const).find((severity) => new RegExp(`\\bP ?${severity[1]}(?!\\d)`).test(text));
+  if (!/^[^a-z0-9]*P ?[0-3](?!\d)/i.test(withAsciiLetters(text))) return undefined;
+  const named = text.match(/\bP ?[0-3](?!\d)/g) ?? [];
+  return (["P0", "P1", "P2", "P3"] as const).find((severity) => named.some((name) => name.at(-1) === severity[1]));
 }
 
 const isGrave = (cell: string): boolean => cell.length < 40 && (severityOf(cell) ?? "P3") !== "P3";

@@ -51,8 +51,7 @@ const REQUIRED_FIELDS = [
   "Scanner Version",
 ];
 
-function unfilledIn(section: Section): Array<string> {
-  const fields = fieldsOf(section);
+function unfilledIn(section: Section, fields = fieldsOf(section)): Array<string> {
   // Agents fill in the Chinese template's bilingual section by hand. Only what a tool wrote there is a submission.
   const handWritten = /[(（]/.test(section.heading.title) &&
     !valueOf(fields, "scanner version").includes("task-scanner/");
@@ -84,7 +83,7 @@ function readSubmission(outline: Outline): Submission | null {
     evidenceSummary: unescapeText(valueOf(fields, "evidence summary")),
     openFindingsCount: parseInt(value("open findings count"), 10) || 0,
     scannerVersion: value("scanner version"),
-    unfilled: unfilledIn(section),
+    unfilled: unfilledIn(section, fields),
   };
 }
 

@@ -62,7 +62,7 @@ function systemBackend(git: Runner, repository: Repository): Backend {
 
     survey: (skip) => survey(git, repository.top, skip),
 
-    objects: () => systemObjects(git),
+    objects: () => systemObjects(git, repository.top),
 
     async updateRef({ ref, sha, base }, reason) {
       await git.bytes(["update-ref", "--no-deref", "-m", reason, ref, sha, base ?? ""], { detached: true });

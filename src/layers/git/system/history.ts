@@ -8,23 +8,20 @@ const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${i
 
 export const history = (git: Runner): History => ({
   async locate(ids, tip) {
-    const answers = await git.line(["cat-file", "--batch-check=%(objectname)"], {
-      input: lines(ids.map((id) => `${id}^{commit}`)),
-      // A partial clone would ask its remote about each unknown id.
-      env: { GIT_NO_LAZY_FETCH: "1" },
-    });
+    const commits = ids.map((id) => `${id}^{commit}`);
+    // A partial clone would ask its remote about each unknown id.
+    const env = { GIT_NO_LAZY_FETCH: "1" };
+    const [answers, beyondTip] = await Promise.all([
+      git.line(["cat-file", "--batch-check=%(objectname)"], { input: lines(commits), env }),
+      tip && git.line(["rev-list", `^${tip}`, "--ignore-missing", "--stdin"], { input: lines(commits), env }),
+    ]);
     const found = new Map<string, string>();
     answers.split("\n").forEach((sha, at) => {
       const id = ids[at] ?? "";
       // A tag, or a branch whose name looks like an id, leads to a commit that the id does not name.
       if (/^[0-9a-f]+$/.test(sha) && sha.startsWith(id)) found.set(id, sha);
     });
-    const others = [...found.values()].filter((sha) => sha !== tip);
-    const unreachable = new Set(
-      tip === null || others.length === 0
-        ? others
-        : (await git.line(["rev-list", "--stdin"], { input: lines([...others, `^${tip}`]) })).split("\n"),
-    );
+    const unreachable = new Set(beyondTip?.split("\n") ?? found.values());
     return new Map<string, LocatedCommit>(
       [...found].map(([id, sha]) => [id, { sha, reachable: !unreachable.has(sha) }]),
     );

@@ -1,7 +1,8 @@
+import { lstat } from "../../files.ts";
 import { type Entry, Mode, type Objects } from "../backend.ts";
 import { decode } from "../bytes.ts";
 import { Conversation, readObject } from "./conversation.ts";
-import { failure, type Runner } from "./runner.ts";
+import { commandLines, failure, type Runner } from "./runner.ts";
 
 /** Keeps a scratch index in one plain file. */
 export const PLAIN_INDEX = ["core.splitIndex=false", "core.sparseCheckout=false", "index.sparse=false"];
@@ -11,13 +12,14 @@ const STAGED = /^(\d+) (\w+) \d\t(.*)$/s;
 
 const terminated = (items: ReadonlyArray<string>): string => items.map((item) => `${item}\0`).join("");
 
-export function systemObjects(git: Runner): Objects {
+export function systemObjects(git: Runner, top: string): Objects {
   const scratch = Deno.makeTempDirSync({ prefix: "harness-git-" });
   let reader: Conversation | undefined;
   let treeWriter: Conversation | undefined;
   let treesWritten = 0;
   /** Entries that affect how Git adds their file: by a mode that the disk may not show, or by CRLF, which it keeps. */
   const precedents = new Map<string, Entry>();
+  const staged = new Map<string, Entry>();
 
   // `mktree` would look up every sibling, which is slow in a folder of thousands.
   const openTreeWriter = () =>
@@ -29,11 +31,17 @@ export function systemObjects(git: Runner): Objects {
     return body;
   };
 
+  /** Whether a file is, and was staged as, an ordinary one, so that only its content is in question. */
+  const isPlain = (path: string): boolean => {
+    const info = staged.has(path) && !precedents.has(path) ? lstat(`${top}/${path}`) : undefined;
+    return info?.isFile === true && ((info.mode ?? 0) & 0o100) === 0;
+  };
+
   return {
     read,
 
     async list(paths) {
-      const listing = { staged: new Map<string, Entry>(), sparse: new Set<string>(), untracked: [] as Array<string> };
+      const listing = { staged, sparse: new Set<string>(), untracked: [] as Array<string> };
       const args = ["ls-files", "-z", "-t", "--stage", "--eol", "--others", "--exclude-standard"];
       for (const field of await git.fieldsFor(args, paths)) {
         const [, tag, mode, id, endings, path = ""] = LISTED.exec(field) ?? [];
@@ -48,9 +56,16 @@ export function systemObjects(git: Runner): Objects {
       return listing;
     },
 
-    // An index of just these files gets Git's own treatment of modes, links and filters, whatever the real one's size.
     async storeFiles(paths) {
       if (paths.length === 0) return new Map();
+      if (paths.every(isPlain)) {
+        const hashing = commandLines(paths, (path) => path.length)
+          .map((some) => git.line(["hash-object", "-w", "--", ...some]));
+        openTreeWriter();
+        const ids = (await Promise.all(hashing)).flatMap((lines) => lines.split("\n"));
+        return new Map(paths.map((path, at) => [path, { mode: Mode.file, id: ids[at] ?? "" }]));
+      }
+      // An index of just these files gets Git's own treatment of modes, links and names, whatever the real one's size.
       const options = { env: { GIT_INDEX_FILE: `${scratch}/index` }, config: PLAIN_INDEX };
       const seeds = paths.flatMap((path) => {
         const entry = precedents.get(path);
