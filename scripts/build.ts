@@ -1,16 +1,18 @@
 // Bundles the program, with its templates, into dist/. Libraries that few commands need become chunks of their own.
 import * as esbuild from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { oneCoreChunk, slimCli } from "./chunks.ts";
 
-const root = `${import.meta.dirname}/..`;
+const root = await Deno.realPath(`${import.meta.dirname}/..`);
 const BUILD_ID_MARK = "build-id-is-put-here";
 
 const { outputFiles } = await esbuild.build({
-  absWorkingDir: await Deno.realPath(root),
+  absWorkingDir: root,
   entryPoints: { harness: "src/main.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
+  plugins: [oneCoreChunk(root), slimCli],
   format: "esm",
   platform: "neutral",
   mainFields: ["module", "main"],
@@ -30,7 +32,7 @@ const { outputFiles } = await esbuild.build({
 });
 // The sandbox's two programs share no chunk with the rest, so that they start without Effect.
 const sandbox = await esbuild.build({
-  absWorkingDir: await Deno.realPath(root),
+  absWorkingDir: root,
   entryPoints: { sandbox_host: "src/layers/sandbox/host.ts", sandbox_guest: "src/layers/sandbox/guest.ts" },
   outdir: "dist",
   bundle: true,

@@ -1,0 +1,54 @@
+// Deno spends about as long on each file that it loads as on 10 KB of code, so the bundle keeps its files few.
+import type * as esbuild from "esbuild";
+
+/** What the commands that are run most often are made of. */
+const CORE = ["check", "task_list", "task_steps"].map((name) => `src/cli/commands/${name}.ts`);
+
+/**
+ * esbuild makes a chunk for every set of lazy modules that share some code, so each new command would cut the common
+ * code into more pieces. Once every lazy module of ours imports all of `CORE`, that stays in one.
+ */
+export const oneCoreChunk = (root: string): esbuild.Plugin => ({
+  name: "one-core-chunk",
+  setup(build) {
+    build.onResolve({ filter: /^\..*\.tsx?$/ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      return {
+        path: await Deno.realPath(`${resolveDir}/${path}`).then((whole) => whole.slice(root.length + 1)),
+        namespace: "lazy",
+      };
+    });
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: [...CORE.map((core) => `import "./${core}";`), `export * from ${JSON.stringify(`./${path}`)};`].join(
+        "\n",
+      ),
+      resolveDir: root,
+    }));
+  },
+});
+
+/** Texts of Effect's CLI library, by file, and what stands for each in the bundle. */
+const SLIMMING: Readonly<Record<string, ReadonlyArray<readonly [string, string]>>> = {
+  // We do not offer the wizard, and it is all that needs the prompts.
+  "Command.js": [["flag === GlobalFlag.Wizard", "false"]],
+  // The generators for four shells load when a script is asked for.
+  "GlobalFlag.js": [
+    ['import * as Completions_ from "./Completions.js";', ""],
+    ["const descriptor =", 'const Completions_ = yield* Effect.promise(() => import("./Completions.js")); $&'],
+  ],
+};
+
+/** Keeps a third of Effect's CLI library, which no ordinary run calls, out of every start. */
+export const slimCli: esbuild.Plugin = {
+  name: "slim-cli",
+  setup(build) {
+    build.onLoad({ filter: /effect[\\/]dist[\\/]cli[\\/]\w+\.js$/ }, async ({ path }) => {
+      let contents = await Deno.readTextFile(path);
+      for (const [text, replacement] of SLIMMING[path.replace(/.*[\\/]/, "")] ?? []) {
+        if (!contents.includes(text)) throw new Error(`${path} no longer holds: ${text}`);
+        contents = contents.replace(text, replacement);
+      }
+      return { contents };
+    });
+  },
+};
