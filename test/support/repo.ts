@@ -65,6 +65,7 @@ export class Repo implements AsyncDisposable {
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_CEILING_DIRECTORIES: this.base,
       DENO_DIR,
+      HARNESS_RUNTIME_DIR: `${DENO_DIR}/runtime`,
       DENO_NO_UPDATE_CHECK: "1",
       NO_COLOR: "1",
       TZ: "UTC",
