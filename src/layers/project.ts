@@ -4,8 +4,9 @@ import * as Layer from "effect/Layer";
 import { Git } from "../services/git.ts";
 import { Presets } from "../services/presets.ts";
 import { Profiles } from "../services/profiles.ts";
+import { Store } from "../services/store.ts";
 import { Workspace } from "../services/workspace.ts";
-import { openCache, withoutCache } from "./cache.ts";
+import { type CacheFor, openCache, withoutCache } from "./cache.ts";
 import { makeGit } from "./git/live.ts";
 import { LockLive } from "./lock.ts";
 import { PersonLive } from "./person.ts";
@@ -14,6 +15,7 @@ import { makePresets } from "./presets.ts";
 import { makeProfiles } from "./profiles/live.ts";
 import { SandboxLive } from "./sandbox/live.ts";
 import { scannerLayer } from "./scanner.ts";
+import { hasJournal } from "./store/journal.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
 import { makeWorkspace, type WorkspaceOptions } from "./workspace.ts";
@@ -24,9 +26,7 @@ export interface ProjectOptions extends WorkspaceOptions {
 
 const root = Effect.map(Workspace, ({ project }) => project.root);
 
-/** Every service, for one project. */
-export function projectLayer(options: ProjectOptions) {
-  const cacheFor = options.cache ? openCache : withoutCache;
+function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
   return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive).pipe(
     Layer.provideMerge(Layer.mergeAll(
       Layer.effect(Git, Effect.map(root, makeGit)),
@@ -36,6 +36,19 @@ export function projectLayer(options: ProjectOptions) {
       SandboxLive,
       FileSystemLive,
     )),
-    Layer.provideMerge(Layer.effect(Workspace, makeWorkspace(options, cacheFor))),
+    Layer.provideMerge(Layer.succeed(Workspace, workspace)),
   );
 }
+
+/** Every service, for one project. */
+export const projectLayer = (options: ProjectOptions) =>
+  Layer.unwrap(Effect.gen(function* () {
+    const cacheFor = options.cache ? openCache : withoutCache;
+    const found = yield* makeWorkspace(options, cacheFor);
+    if (!hasJournal(found.project)) return servicesOf(found, cacheFor);
+    // Undoing an interrupted change can take back the very manifest that was just read, so it is read again.
+    yield* Effect.flatMap(Store, ({ settle }) => settle).pipe(
+      Effect.provide(servicesOf(found, cacheFor), { local: true }),
+    );
+    return servicesOf(yield* makeWorkspace(options, cacheFor), cacheFor);
+  }));
