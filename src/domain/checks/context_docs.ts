@@ -1,4 +1,5 @@
 // A context document says what kind it is, where its facts come from and how far they can be trusted.
+import { anyPhrase } from "../markdown/inline.ts";
 import type { Layout } from "../project/layout.ts";
 import { baseName, joinPath, parentOf } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
@@ -12,7 +13,7 @@ interface Marker {
 
 const mention = (name: string, ...others: ReadonlyArray<string>): Marker => ({
   name,
-  pattern: new RegExp([name, ...others].join("|"), "i"),
+  pattern: anyPhrase([name, ...others]),
 });
 
 /** A `Label: value` line, or a table column of that name. */

@@ -72,6 +72,10 @@ export function plain(markdown: string): string {
 /** A heading, label or column name as it is compared. */
 export const nameOf = remembering((markdown) => plain(markdown).toLowerCase().replace(/\s+/g, " "));
 
+/** Finds any of some plain phrases, in any case and with any kind of space between their words. */
+export const anyPhrase = (phrases: ReadonlyArray<string>): RegExp =>
+  new RegExp(phrases.join("|").replaceAll(" ", "[^\\S\\r\\n]+"), "i");
+
 /** A value as it is compared: `**In Progress**` and `in_progress` are both `in-progress`. */
 export const token = (markdown: string): string => plain(markdown).toLowerCase().replace(/[\s_]+/g, "-");
 

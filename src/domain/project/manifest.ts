@@ -2,6 +2,7 @@
 import * as Predicate from "effect/Predicate";
 import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
+import { token } from "../markdown/inline.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MANIFEST, V2_MANIFEST } from "./layout.ts";
@@ -16,7 +17,8 @@ const lineAt = (text: string, offset: number): number => text.slice(0, offset).s
 
 function capabilityEntry(entry: unknown, defaultState: string): Declaration["capabilities"][number] {
   const { name = entry, state = defaultState } = objectOf(entry);
-  return { name: capabilityOf(String(name)) ?? String(name), state: String(state) };
+  const written = typeof name === "string" ? name : JSON.stringify(name);
+  return { name: capabilityOf(token(written)) ?? written, state: token(String(state)) };
 }
 
 export const undeclared: Declaration = {

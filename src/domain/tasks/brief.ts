@@ -19,7 +19,7 @@ export function readBrief(outline: Outline): BriefFacts {
     "missing-sections": !outline.headings.some(({ level }) => level === 2),
     "unfilled-placeholder": UNFILLED.test(text),
   }).filter(([, applies]) => applies).map(([issue]) => issue);
-  const mapNotNeeded = /visual map status/i.test(text) &&
+  const mapNotNeeded = /visual\smap\sstatus/i.test(text) &&
     leadingToken(valueOf(metadataOf(outline), "visual map status")) === "not-needed";
   return { present: text !== "", issues, mapNotNeeded };
 }

@@ -107,7 +107,7 @@ function readMap(folder: FolderReader, plan: Outline): MapFacts {
     if (outline.text.trim() === "") continue;
     return {
       file,
-      hasContract: /Visual Map Contract[*\s]*[:：][*`\s]*v1\.0/i.test(outline.text),
+      hasContract: /Visual\sMap\sContract[*\s]*[:：][*`\s]*v1\.0/i.test(outline.text),
       ...readPhases(outline),
     };
   }

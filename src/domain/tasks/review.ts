@@ -1,5 +1,5 @@
 import { fieldsOf, valueOf } from "../markdown/fields.ts";
-import { isFilled, isPlaceholder, plain, unescapeText } from "../markdown/inline.ts";
+import { anyPhrase, isFilled, isPlaceholder, plain, unescapeText } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
 import { findSections, type Section } from "../markdown/sections.ts";
 import { type Grid, gridsWith } from "../markdown/tables.ts";
@@ -39,7 +39,7 @@ export const SECTION = {
   "Evidence Checked": ["evidence checked", "已检查 evidence", "已检查证据"],
   "Final Confidence Basis": ["final confidence basis", "最终信心依据"],
 };
-const SECTION_PATTERNS = Object.entries(SECTION).map(([name, all]) => [name, new RegExp(all.join("|"), "i")] as const);
+const SECTION_PATTERNS = Object.entries(SECTION).map(([name, all]) => [name, anyPhrase(all)] as const);
 
 const REQUIRED_FIELDS = [
   "Submission ID",
