@@ -62,6 +62,7 @@ export class Repo implements AsyncDisposable {
       XDG_STATE_HOME: `${this.home}/.local/state`,
       XDG_CACHE_HOME: `${this.home}/.cache`,
       XDG_DATA_HOME: `${this.home}/.local/share`,
+      TMPDIR: `${this.base}/tmp`,
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_CEILING_DIRECTORIES: this.base,
       DENO_DIR,
@@ -72,7 +73,7 @@ export class Repo implements AsyncDisposable {
       ...options.env,
     };
     this.#harnessEnv = options.gitOnPath === false ? { PATH: `${this.base}/bin` } : {};
-    Deno.mkdirSync(this.root);
+    for (const folder of [this.root, `${this.base}/tmp`]) Deno.mkdirSync(folder);
     this.write("../home/.gitconfig", GIT_CONFIG);
     const path = this.#harnessEnv.PATH ? `export PATH=${shellWord(this.#harnessEnv.PATH)}\n` : "";
     this.write("../bin/harness", `#!/bin/sh\n${path}exec ${EXECUTABLE.map(shellWord).join(" ")} "$@"\n`);
