@@ -2,9 +2,8 @@
 import * as Cause from "effect/Cause";
 import * as CliError from "effect/cli/CliError";
 import * as Effect from "effect/Effect";
-import { placeOf } from "../domain/checks/diagnostic.ts";
 import { BadUsage, type Failure } from "../domain/errors.ts";
-import { GateRefused } from "../domain/gate/gate.ts";
+import { blockerLines, GateRefused } from "../domain/gate/blocker.ts";
 import { exitWith, printJson, printNotes } from "./output.ts";
 
 function usageOf(error: CliError.CliError): BadUsage {
@@ -21,11 +20,7 @@ function usageOf(error: CliError.CliError): BadUsage {
 
 const linesOf = (failure: Failure): Array<string> => [
   `error: ${failure.message}`,
-  ...failure instanceof GateRefused
-    ? failure.blockers.flatMap((
-      blocker,
-    ) => [`- ${placeOf(blocker)}: ${blocker.message} [${blocker.code}]`, `  fix: ${blocker.fix}`])
-    : [`hint: ${failure.hint}`],
+  ...failure instanceof GateRefused ? blockerLines(failure.blockers) : [`hint: ${failure.hint}`],
 ];
 
 function recordOf(failure: Failure): object {
@@ -52,6 +47,6 @@ export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, j
   const failure = error === undefined ? defectOf(cause) : CliError.isCliError(error) ? usageOf(error) : error;
   return Effect.andThen(
     json ? printJson(recordOf(failure)) : printNotes(linesOf(failure)),
-    exitWith(failure instanceof BadUsage ? 2 : 1),
+    exitWith(["bad-usage", "no-active-task"].includes(failure.code) ? 2 : 1),
   );
 }

@@ -46,7 +46,22 @@ export const common = {
 export const reads = { noCache: toggle("no-cache", "Read every file afresh"), ...common };
 export const writes = { dryRun: toggle("dry-run", "Say what would be written, and write nothing"), ...common };
 
-export const task = argument("task", "The task's id, or its name without the date");
+/** Before `reads` or `writes`. Read it with `taskAndProject`. */
+export const task = optionalArgument("task", "The task's id or name (default: the active task)");
+
+/** For the commands whose arguments are something other than a task and a project. */
+export const onActiveTask = {
+  task: text("task", "The task's id or name (default: the active task)"),
+  target: text("target", "The project, or a folder in it (default: here)"),
+  noLocalFiles: common.noLocalFiles,
+  json: common.json,
+};
+
+export const required = (name: string, description: string): Flag.Flag<string> =>
+  Flag.String(name).pipe(Flag.withDescription(description));
+
+export const repeated = (name: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
+  required(name, `${description}. May be repeated`).pipe(Flag.atLeast(0));
 export const strict = toggle("strict", "Fail on format gaps, even in a project that is still adopting the format");
 export const locale = choice("locale", LOCALES, "The language of new files");
 

@@ -9,6 +9,12 @@ type Subcommand = Command.Command<any, never, unknown, Failure, never>;
 
 /** Group, then name, then how to load the command of that name. */
 const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Subcommand>>>>> = {
+  "Every day": {
+    "start": async () => (await import("./commands/start.ts")).start,
+    "validate": async () => (await import("./commands/validate.ts")).validate,
+    "next": async () => (await import("./commands/gate_views.ts")).next,
+    "task-complete": async () => (await import("./commands/task_steps.ts")).taskComplete,
+  },
   "Set up": {
     "init": async () => (await import("./commands/init.ts")).init,
     "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
@@ -21,11 +27,23 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "task-log": async () => (await import("./commands/task_steps.ts")).taskLog,
     "task-phase": async () => (await import("./commands/task_phase.ts")).taskPhase,
     "task-block": async () => (await import("./commands/task_steps.ts")).taskBlock,
+    "promote": async () => (await import("./commands/promote.ts")).promote,
+  },
+  "Keep the record": {
+    "plan": async () => (await import("./commands/notes.ts")).plan,
+    "context": async () => (await import("./commands/notes.ts")).context,
+    "decide": async () => (await import("./commands/notes.ts")).decide,
+    "note": async () => (await import("./commands/notes.ts")).note,
+    "capture": async () => (await import("./commands/validate.ts")).capture,
+    "evidence": async () => (await import("./commands/evidence.ts")).evidence,
+    "sync": async () => (await import("./commands/sync.ts")).sync,
+    "dangerously-skip": async () => (await import("./commands/sync.ts")).dangerouslySkip,
   },
   "Finish it": {
+    "review": async () => (await import("./commands/review.ts")).review,
+    "ready": async () => (await import("./commands/gate_views.ts")).ready,
     "task-review": async () => (await import("./commands/task_steps.ts")).taskReview,
     "review-confirm": async () => (await import("./commands/review_confirm.ts")).reviewConfirm,
-    "task-complete": async () => (await import("./commands/task_steps.ts")).taskComplete,
     "task-reopen": async () => (await import("./commands/task_steps.ts")).taskReopen,
   },
   "Read": {
@@ -54,11 +72,10 @@ export async function loadHarness(typed: string | undefined) {
     Command.withSubcommands(groups),
     describe(
       'Makes a coding agent\'s "done" provable.',
-      "harness init",
-      "harness new-task fix-login --budget simple",
-      "harness task-start fix-login",
-      'harness task-complete fix-login --message "Retries once on a timeout"',
-      "harness task-start --help",
+      'harness start fix-login --plan "Retry once on a timeout"',
+      'harness validate --why "login retries" -- npm test',
+      "harness task-complete",
+      "harness validate --help",
     ),
   );
 }

@@ -3,7 +3,7 @@ import { BadUsage } from "../domain/errors.ts";
 import { projectLayer, type ProjectOptions } from "../layers/project.ts";
 
 export interface ProjectInput {
-  readonly folder: string | undefined;
+  readonly folder?: string | undefined;
   readonly target: string | undefined;
   readonly noCache?: boolean;
   readonly noLocalFiles?: boolean;
@@ -25,3 +25,11 @@ export const inProject =
         projectLayer({ target: target ?? folder, cache: !noCache, orElse, noLocalFiles }),
       );
     });
+
+/** With the task left out, a lone `.` is the project. */
+export function taskAndProject<Input extends ProjectInput & { readonly task: string | undefined }>(
+  input: Input,
+): Input {
+  const isProject = input.folder === undefined && /^\.\.?\/?$/.test(input.task ?? "");
+  return isProject ? { ...input, task: undefined, folder: input.task } : input;
+}

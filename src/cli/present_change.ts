@@ -2,8 +2,8 @@
 import * as Effect from "effect/Effect";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
 import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
-import { nextStep } from "../domain/gate/next_step.ts";
-import { isLocal } from "../domain/project/layout.ts";
+import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
+import { isLocal, LOCAL_TASKS } from "../domain/project/layout.ts";
 import { isWithin, targetPath } from "../domain/project/paths.ts";
 import { listedTaskRecord } from "../domain/reports/task_record.ts";
 import type { Task } from "../domain/tasks/task.ts";
@@ -18,18 +18,22 @@ const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
   "disabled": "Not committed: the settings say commit = false.",
 };
 
+export const noCommitNote = ({ reason }: Outcome): string | undefined => reason && NO_COMMIT[reason];
+
 export const isDryRun = ({ reason }: Outcome): boolean => reason === "dry-run";
 
 export function commitRecord({ commits, reason, files }: Outcome, whole: boolean) {
   return {
     committed: commits.length > 0,
     ...commits.length > 0 ? { commitSha: commits.at(-1) } : { reason },
-    ...whole && { allowedPaths: files.map(({ path }) => path).sort() },
+    ...whole && { allowedPaths: files.map(({ path }) => path).filter((path) => !isLocal(path)).sort() },
   };
 }
 
+const isBookkeeping = (path: string): boolean => isLocal(path) && !isWithin(path, LOCAL_TASKS.folder);
+
 export const changeRecords = (outcome: Outcome) =>
-  outcome.files.map(({ path, action }) => ({
+  outcome.files.filter(({ path }) => !isBookkeeping(path)).map(({ path, action }) => ({
     destination: path,
     action: `${isDryRun(outcome) ? "would-" : ""}${action}`,
   }));
@@ -59,6 +63,7 @@ const shortTaskRecord = (task: Task) => ({
   state: task.state,
   lifecycleState: task.lifecycleState,
   budget: task.budget,
+  ...task.facts.record?.caveats.length && { caveats: task.facts.record.caveats.length },
 });
 
 export interface Presentation {
@@ -94,7 +99,7 @@ export const presentTask = (event: string, json: boolean, extra?: (changed: Task
     headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
       task.confirmed ? ", confirmed" : ""
     }, ${task.completion}%`,
-    next: nextStep(task),
+    next: changed.proof ? coach(task, changed.proof).next : likelyNextStep(task),
     record: (whole) => ({
       event,
       task: whole ? listedTaskRecord(task) : shortTaskRecord(task),

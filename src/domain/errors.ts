@@ -30,8 +30,8 @@ export class Unreadable extends Schema.TaggedError<Unreadable>()("Unreadable", {
   line: Schema.Number,
   reason: Schema.String,
   hint: Schema.String,
+  code: Schema.String.pipe(Schema.withConstructorDefault(Effect.succeed("unreadable-file"))),
 }) {
-  readonly code = "unreadable-file";
   override get message(): string {
     return `${this.file}${this.line > 0 ? `:${this.line}` : ""}: ${this.reason}`;
   }

@@ -16,7 +16,7 @@ const kindOf = (info: Pick<Deno.FileInfo, "isFile" | "isDirectory">): EntryKind 
 // The BOM is kept, so that an edit leaves it in place.
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-function decode(file: string, bytes: Uint8Array): string {
+export function decode(file: string, bytes: Uint8Array): string {
   try {
     const text = utf8.decode(bytes);
     // Text with a NUL after each letter is UTF-16, and would read as blank.
@@ -24,6 +24,14 @@ function decode(file: string, bytes: Uint8Array): string {
   } catch { /* Reported below. */ }
   throw new Unreadable({ file, line: 0, reason: "This file is not UTF-8 text", hint: "Save it as UTF-8." });
 }
+
+export const tooLarge = (file: string): Unreadable =>
+  new Unreadable({
+    file,
+    line: 0,
+    reason: `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`,
+    hint: "Move the bulk of it to a file under artifacts/.",
+  });
 
 /** Told of each path that is looked at, before its content is. `info` is `undefined` where nothing is. */
 export type Witness = (path: string, info: Deno.FileInfo | undefined) => void;
@@ -50,10 +58,7 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
       const reason = `This is ${info.isSymlink ? "a symbolic link" : "not a regular file"}`;
       throw new Unreadable({ file, line: 0, reason, hint: "Put the file itself in its place." });
     }
-    if (info.size > MAX_DOCUMENT_BYTES) {
-      const reason = `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`;
-      throw new Unreadable({ file, line: 0, reason, hint: "Move the bulk of it to a file under artifacts/." });
-    }
+    if (info.size > MAX_DOCUMENT_BYTES) throw tooLarge(file);
     return attempt(file, (path) => ifPresent(() => Deno.readFileSync(path)));
   };
   return {

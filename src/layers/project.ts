@@ -19,6 +19,10 @@ import { hasJournal } from "./store/journal.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
 import { makeWorkspace, type WorkspaceOptions } from "./workspace.ts";
+import { Product } from "../services/product.ts";
+import { CaptureLive } from "./capture/live.ts";
+import { HostLive } from "./host.ts";
+import { makeProduct } from "./product.ts";
 
 export interface ProjectOptions extends WorkspaceOptions {
   readonly cache: boolean;
@@ -28,11 +32,20 @@ const root = Effect.map(Workspace, ({ project }) => project.root);
 
 function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
   return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive).pipe(
+    Layer.provideMerge(Layer.effect(
+      Product,
+      Effect.gen(function* () {
+        const { layout, localFolder } = (yield* Workspace).project;
+        return makeProduct({ git: yield* Git, layout, localFolder });
+      }),
+    )),
     Layer.provideMerge(Layer.mergeAll(
       Layer.effect(Git, Effect.map(root, makeGit)),
       Layer.effect(Presets, Effect.map(root, makePresets)),
       Layer.effect(Profiles, Effect.map(Workspace, ({ project }) => makeProfiles(project))),
       LockLive,
+      CaptureLive,
+      HostLive,
       SandboxLive,
       FileSystemLive,
     )),

@@ -6,17 +6,21 @@ import { orUnreadable } from "../domain/checks/unreadable.ts";
 import { deciding, reading } from "../domain/errors.ts";
 import { compareText } from "../domain/project/paths.ts";
 import { type CloseoutRows, readCloseoutRows } from "../domain/tasks/closeout.ts";
-import { abridged, readFolder, readTaskFacts } from "../domain/tasks/facts.ts";
+import { abridged, readFolder } from "../domain/tasks/facts.ts";
 import { walkTaskRoots } from "../domain/tasks/location.ts";
-import { closeoutRowOf } from "../domain/tasks/read_task.ts";
+import { closeoutRowOf, readWithPending } from "../domain/tasks/read_task.ts";
 import { resolveTask } from "../domain/tasks/resolve.ts";
-import { deriveTask } from "../domain/tasks/task.ts";
+import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
 import { Scanner } from "../services/scanner.ts";
 import { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
 import { refuseTrackedLocalFolder } from "./local_folder.ts";
+import type { Survey } from "../domain/proof/survey.ts";
+import { pendingTasks } from "../domain/records/pending.ts";
+import { activeTaskId, NoActiveTask } from "../domain/tasks/active.ts";
+import { Product, surveyTask } from "../services/product.ts";
 
 export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
@@ -25,12 +29,14 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       const { project, reader } = yield* Workspace;
       const { layout } = project;
       const git = yield* Git;
+      const product = yield* Product;
 
       function readFolders(cache: Cache, full: boolean) {
         const scanned: Array<ScannedTask> = [];
         const problems: Array<Problem> = [];
         let closeout: CloseoutRows = {};
         const tolerating = (read: () => Array<Problem>): void => void problems.push(...orUnreadable(read));
+        const hasPending = pendingTasks(reader);
         walkTaskRoots(layout, reader, (location) => {
           let below: ReadonlyArray<string> = [];
           tolerating(() => {
@@ -40,7 +46,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             });
             below = subfolders;
             if (task !== null) {
-              scanned.push({ location, facts: task });
+              scanned.push({ location, facts: hasPending(location) ? readWithPending(reader, location).facts : task });
             }
             return flaws.map((flaw) => ({ ...flaw, level: "contract", file: `${location.folder}/${flaw.file}` }));
           });
@@ -57,6 +63,19 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         };
       }
 
+      /** One look at the product serves every task that leaves the same files out of it. */
+      const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
+        const surveys = new Map<string, Survey | undefined>();
+        for (const group of Map.groupBy(confirmed, ({ facts }) => facts.record?.exported.join("\0")).values()) {
+          const snapshot = yield* product.snapshot(group[0]?.facts.record?.exported ?? []);
+          const shared = { ...product, snapshot: () => Effect.succeed(snapshot) };
+          for (const { location: { folder }, facts } of group) {
+            surveys.set(folder, yield* surveyTask(shared, folder, facts.record));
+          }
+        }
+        return surveys;
+      });
+
       return {
         all: Effect.fnUntraced(function* ({ full }) {
           const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
@@ -65,20 +84,32 @@ export const scannerLayer = (cacheFor: CacheFor) =>
           const verdicts = yield* auditConfirmations(git, cache, scanned);
           yield* Fiber.join(trusted);
           cache.save();
+          const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
+          const active = yield* reading(() => activeTaskId(reader));
           const tasks = scanned.map(({ location, facts }) =>
             deriveTask(location, facts, {
               closeoutRow: closeout[location.folder],
               audited: verdicts.get(location.folder),
+              survey: surveys.get(location.folder),
+              active: location.id === active,
             })
           );
           return { tasks, problems };
         }),
         task: Effect.fnUntraced(function* (reference) {
-          const location = yield* deciding(() => resolveTask(layout, reader, reference));
-          const facts = yield* reading(() => readTaskFacts(reader, location.folder));
-          const closeoutRow = yield* reading(() => closeoutRowOf(layout, reader, location));
-          const verdicts = yield* auditConfirmations(git, withoutCache(project), [{ location, facts }]);
-          return deriveTask(location, facts, { closeoutRow, audited: verdicts.get(location.folder) });
+          const active = yield* reading(() => activeTaskId(reader));
+          const wanted = reference ?? active ?? (yield* new NoActiveTask());
+          const location = yield* deciding(() => resolveTask(layout, reader, wanted));
+          const { facts, records } = yield* reading(() => readWithPending(reader, location));
+          const surroundings = {
+            active: location.id === active,
+            closeoutRow: yield* reading(() => closeoutRowOf(layout, reader, location)),
+            audited: (yield* auditConfirmations(git, withoutCache(project), [{ location, facts }])).get(
+              location.folder,
+            ),
+            survey: needsSurvey(facts) ? yield* surveyTask(product, location.folder, facts.record) : undefined,
+          };
+          return Object.assign(deriveTask(location, facts, surroundings), { records });
         }),
       };
     }),

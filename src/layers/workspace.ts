@@ -168,7 +168,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
       ...site,
       name: baseName(root),
       inside: folder.slice(root.length + 1),
-      docsOnly: folder === `${root}/${layoutV1.harnessRoot}`,
+      workingFolder: folder.slice(root.length + 1),
       adopting: declaration.mode === "legacy-compat" ||
         declaration.capabilities.some(({ name }) => name === "safe-adoption"),
       settings: yield* settingsOf(root),

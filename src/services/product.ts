@@ -1,7 +1,9 @@
 import * as Context from "effect/Context";
-import type * as Effect from "effect/Effect";
+import * as Effect from "effect/Effect";
 import type { GitFailed } from "../domain/errors.ts";
 import type { Snapshot, Start } from "../domain/proof/snapshot.ts";
+import { hashesOf, startOf, type Survey } from "../domain/proof/survey.ts";
+import type { RecordFacts } from "../domain/records/summary.ts";
 
 export interface ChangedPaths {
   readonly paths: ReadonlyArray<string>;
@@ -20,3 +22,20 @@ export class Product extends Context.Service<Product, {
   /** The paths that differ between a remembered snapshot and another; `undefined` if it is not remembered. */
   readonly movedSince: (fingerprint: string, now: Snapshot) => Effect.Effect<ReadonlyArray<string> | undefined>;
 }>()("harness/Product") {}
+
+/** The product, and what the task in `folder` has changed of it: the dirty files, and those of its commits. */
+export const surveyTask = Effect.fnUntraced(function* (
+  product: Pick<Product["Service"], "snapshot" | "committedSince">,
+  folder: string,
+  record: RecordFacts | null,
+): Effect.fn.Return<Survey | undefined, GitFailed> {
+  const start = startOf(folder, record);
+  const exported = record?.exported ?? [];
+  const [snapshot, committed] = yield* Effect.all([
+    product.snapshot(exported),
+    start === undefined ? Effect.succeed(undefined) : product.committedSince(start, exported),
+  ], { concurrency: 2 });
+  const recalled = [...record?.started?.carried ?? [], ...committed?.complete === false ? record?.seenPaths ?? [] : []];
+  return snapshot &&
+    { snapshot, changed: hashesOf(snapshot, [...snapshot.dirty, ...committed?.paths ?? [], ...recalled]) };
+});

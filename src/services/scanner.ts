@@ -3,7 +3,8 @@ import type * as Effect from "effect/Effect";
 import type { Problem } from "../domain/checks/diagnostic.ts";
 import type { GitFailed, Refused, Unreadable } from "../domain/errors.ts";
 import type { TaskAmbiguous, TaskNotFound } from "../domain/tasks/resolve.ts";
-import type { Task } from "../domain/tasks/task.ts";
+import type { OpenTask, Task } from "../domain/tasks/task.ts";
+import type { NoActiveTask } from "../domain/tasks/active.ts";
 
 export interface Scan {
   /** In the order of their folders. */
@@ -23,6 +24,8 @@ export type ScanError = GitFailed | Refused | Unreadable;
 export class Scanner extends Context.Service<Scanner, {
   /** Every task. One that cannot be read is there too, and says so. */
   readonly all: (options: ScanOptions) => Effect.Effect<Scan, ScanError>;
-  /** One task, from its files and never from the cache. It reads no other task. */
-  readonly task: (reference: string) => Effect.Effect<Task, ScanError | TaskNotFound | TaskAmbiguous>;
+  /** One task, by default the active one, from its files and never from the cache. It reads no other task. */
+  readonly task: (
+    reference: string | undefined,
+  ) => Effect.Effect<OpenTask, ScanError | TaskNotFound | TaskAmbiguous | NoActiveTask>;
 }>()("harness/Scanner") {}

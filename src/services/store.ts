@@ -13,6 +13,8 @@ export interface BeginOptions {
 }
 
 export interface Transaction {
+  /** Whether a change to the committed store will be committed. */
+  readonly commits: Effect.Effect<boolean, GitFailed>;
   /** Makes a change, whole or not at all, and commits it where the store commits. */
   readonly apply: (change: Change) => Effect.Effect<Outcome, StoreError>;
 }

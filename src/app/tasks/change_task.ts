@@ -2,65 +2,97 @@
 import * as Effect from "effect/Effect";
 import type { Change, Outcome } from "../../domain/changes/change.ts";
 import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
-import { evaluateGate, GateRefused, type Purpose } from "../../domain/gate/gate.ts";
-import type { Desk, TaskDesk } from "../../domain/lifecycle/edit.ts";
+import { type Desk, deskFor, type TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { writeLedgerRow, writeStepRow } from "../../domain/lifecycle/tables.ts";
+import type { Origin } from "../../domain/lifecycle/work.ts";
+import { isLocal } from "../../domain/project/layout.ts";
+import type { Proof } from "../../domain/proof/proof.ts";
+import { publishPending } from "../../domain/records/pending.ts";
 import { FILE } from "../../domain/tasks/files.ts";
 import type { TaskLocation } from "../../domain/tasks/location.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
-import { pathIn, type Task } from "../../domain/tasks/task.ts";
+import { type OpenTask, pathIn, type Task } from "../../domain/tasks/task.ts";
+import { Git } from "../../services/git.ts";
 import { Scanner } from "../../services/scanner.ts";
-import { Store } from "../../services/store.ts";
+import { Store, type Transaction } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
 
 export interface TaskChanged {
   /** As the change leaves it. */
-  readonly task: Task;
+  readonly task: OpenTask;
   readonly outcome: Outcome;
+  /** If the command had to look at the product. */
+  readonly proof?: Proof | undefined;
 }
 
-export function refusalByGate(task: Task, purpose: Purpose): GateRefused | undefined {
-  const blockers = evaluateGate(task, purpose);
-  return blockers.length === 0 ? undefined : new GateRefused({ task: task.id, purpose, blockers });
-}
-
-/** Why no command may change a task, if there is a reason. */
-export function refusalOfAnyChange(task: Task): Refused | Unreadable | undefined {
+export function refusalOfTombstone(task: Task): Refused | undefined {
   const { tombstone } = task.facts.plan;
-  if (tombstone !== null) {
-    const hint = `Make a new task, or delete the Task Tombstone section from ${pathIn(task, FILE.plan)}.`;
-    return new Refused({ code: "task-tombstoned", message: `${task.id} is ${tombstone.state}`, hint });
-  }
-  // Committing the folder would put the markers, or the oversized file, into history.
-  const flaw = task.facts.unreadable.find(({ code }) => code === "conflict-marker" || code === "unreadable-file");
+  const hint = `Make a new task, or delete the Task Tombstone section from ${pathIn(task, FILE.plan)}.`;
+  return tombstone === null
+    ? undefined
+    : new Refused({ code: "task-tombstoned", message: `${task.id} is ${tombstone.state}`, hint });
+}
+
+/** Committing such a task's folder would put conflict markers, an oversized file or the loss of records into history. */
+export function refusalOfDamage(task: Task): Unreadable | undefined {
+  const flaw = task.facts.unreadable.find(({ code }) => code !== "unreadable-finding");
   return flaw &&
-    new Unreadable({ file: pathIn(task, flaw.file), line: flaw.line, reason: flaw.message, hint: flaw.fix });
+    new Unreadable({
+      file: pathIn(task, flaw.file),
+      line: flaw.line,
+      reason: flaw.message,
+      hint: flaw.fix,
+      code: flaw.code,
+    });
 }
 
 /** Brings the task's rows in the shared tables in line with the draft, and turns the draft into a change. */
 export function wrapUp(
   desk: Desk,
-  before: TaskLocation,
+  before: TaskLocation & Partial<OpenTask>,
   subject: (task: Task) => string,
-): { task: Task; change: Change } {
+): { task: OpenTask; change: Change } {
   const task = rereadTask(desk.project.layout, desk.draft, before);
   writeLedgerRow(desk, task);
   writeStepRow(desk, task);
   return { task, change: desk.draft.toChange(subject(task), [task.folder]) };
 }
 
+/** Where in history a task's work would begin if it were started now. */
+export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, transaction: Transaction) {
+  const git = yield* Git;
+  const { sha, branch } = yield* git.head;
+  const committedIn = !isLocal(folder) && (yield* transaction.commits) ? folder : null;
+  return { base: sha, branch, inRepository: yield* git.inRepository, committedIn } satisfies Origin;
+});
+
+/** A desk whose draft has the task's waiting records published, since every commit of a task takes them along. */
+export const openTaskDesk = Effect.fnUntraced(function* (task: OpenTask) {
+  const desk = deskFor(yield* openDesk, task);
+  yield* deciding(() => refusalOfDamage(task) ?? publishPending(desk.draft, task));
+  return desk;
+});
+
+/** What a plan may have to tell. */
+export interface Planned {
+  readonly proof?: Proof;
+  readonly movedTo?: TaskLocation;
+}
+
 const advanceSubject = ({ id, state }: Task): string => `chore(harness): advance task ${id} to ${state}`;
 
-/** Locks, reads the task, lets `plan` edit a draft or refuse, and applies the result. */
-export const changeTask = Effect.fnUntraced(function* <Answer extends Error | void>(
-  reference: string,
+/** Locks, reads the task (by default the active one), lets `plan` edit a draft or refuse, and applies the result. */
+export const changeTask = Effect.fnUntraced(function* <E, R>(
+  reference: string | undefined,
   options: WriteOptions,
-  plan: (desk: TaskDesk) => Answer,
+  plan: (desk: TaskDesk, transaction: Transaction) => Effect.Effect<Planned | void, E, R>,
   subject: (task: Task) => string = advanceSubject,
 ) {
   const transaction = yield* (yield* Store).begin(options);
-  const desk = { ...yield* openDesk, task: yield* (yield* Scanner).task(reference) };
-  yield* deciding(() => refusalOfAnyChange(desk.task) ?? plan(desk));
-  const { task, change } = yield* reading(() => wrapUp(desk, desk.task, subject));
-  return { task, outcome: yield* transaction.apply(change) } satisfies TaskChanged;
+  const before = yield* (yield* Scanner).task(reference);
+  yield* deciding(() => refusalOfTombstone(before));
+  const desk = yield* openTaskDesk(before);
+  const { proof, movedTo }: Planned = (yield* plan(desk, transaction)) ?? {};
+  const { task, change } = yield* reading(() => wrapUp(desk, movedTo ?? before, subject));
+  return { task, proof, outcome: yield* transaction.apply(change) } satisfies TaskChanged;
 }, Effect.scoped);

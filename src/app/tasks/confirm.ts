@@ -5,16 +5,18 @@ import { type Approval, planClaim, planSeal } from "../../domain/lifecycle/confi
 import type { Note } from "../../domain/lifecycle/edit.ts";
 import { describeForApproval } from "../../domain/reports/approval.ts";
 import { auditSubject, confirmSubject } from "../../domain/tasks/confirmation.ts";
-import { FILE } from "../../domain/tasks/files.ts";
 import { commandFor, matchesKey } from "../../domain/tasks/location.ts";
-import { pathIn, type Task } from "../../domain/tasks/task.ts";
+import type { Task } from "../../domain/tasks/task.ts";
 import { Git, noIdentity } from "../../services/git.ts";
 import { Person } from "../../services/person.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
-import { openDesk, type WriteOptions } from "../desk.ts";
-import { refusalByGate, refusalOfAnyChange, type TaskChanged, wrapUp } from "./change_task.ts";
+import type { WriteOptions } from "../desk.ts";
+import { openTaskDesk, refusalOfTombstone, type TaskChanged, wrapUp } from "./change_task.ts";
+import { refusalByGate } from "../../domain/gate/gate.ts";
+import { isLocal } from "../../domain/project/layout.ts";
+import { gatherProof, planOf } from "../proof/gather.ts";
 
 export interface ConfirmRequest extends Note {
   /** The task's id, typed in advance. The person is asked all the same. */
@@ -23,17 +25,16 @@ export interface ConfirmRequest extends Note {
 }
 
 /** The task if it may be confirmed, and all that a person would be approving of it. */
-const confirmable = Effect.fnUntraced(function* (reference: string) {
-  const { reader } = yield* Workspace;
+const confirmable = Effect.fnUntraced(function* (reference: string | undefined) {
   const task = yield* (yield* Scanner).task(reference);
   if (task.confirmed) {
     const hint = task.lifecycleState === "closed" ? "There is nothing left to do." : commandFor(task, "task-complete");
     return yield* new Refused({ code: "already-confirmed", message: `${task.id} is confirmed already`, hint });
   }
-  yield* deciding(() => refusalOfAnyChange(task) ?? refusalByGate(task, "confirm"));
-  const plan = (yield* reading(() => reader.text(pathIn(task, FILE.plan)))) ?? "";
-  const shown = describeForApproval(task, plan);
-  return { task, shown, content: [plan, ...shown].join("\n") };
+  const proof = yield* gatherProof(task);
+  yield* deciding(() => refusalOfTombstone(task) ?? refusalByGate(task, proof, "confirm"));
+  const shown = describeForApproval(task, proof, yield* planOf(task));
+  return { task, proof, shown, content: JSON.stringify([proof.documents, proof.survey?.changed, shown]) };
 });
 
 const wrongText = (task: Task, typed: string): Refused =>
@@ -56,11 +57,11 @@ const recordApproval = Effect.fnUntraced(
       });
     }
     let { task } = current;
-    const desk = { ...yield* openDesk, task };
+    const desk = yield* openTaskDesk(task);
     const seal = (sha: string | undefined) => {
       const next = { ...desk, draft: new Draft(desk.draft) };
-      planSeal(next, approval, sha);
-      const wrapped = wrapUp(next, desk.task, ({ key }) => auditSubject(key));
+      planSeal(next, current.proof, approval, sha);
+      const wrapped = wrapUp(next, { ...desk.task, survey: current.proof.survey }, ({ key }) => auditSubject(key));
       task = wrapped.task;
       return wrapped.change;
     };
@@ -77,7 +78,7 @@ const recordApproval = Effect.fnUntraced(
 
 /** Asks the person, without holding the lock, and then records what they approved, if it is still what is there. */
 export const confirmTask = Effect.fn("confirmTask")(
-  function* (reference: string, request: ConfirmRequest, options: WriteOptions) {
+  function* (reference: string | undefined, request: ConfirmRequest, options: WriteOptions) {
     const person = yield* Person;
     const git = yield* Git;
     yield* person.present;
@@ -88,7 +89,7 @@ export const confirmTask = Effect.fn("confirmTask")(
     }
     const identity = yield* git.identity;
     if (identity === undefined) return yield* noIdentity();
-    if ((yield* Workspace).project.settings.commit) yield* git.committability;
+    if ((yield* Workspace).project.settings.commit && !isLocal(task.folder)) yield* git.committability;
 
     const reviewer = request.reviewer?.trim() || identity.name;
     const typedAhead = request.confirm !== undefined;

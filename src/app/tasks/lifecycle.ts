@@ -1,49 +1,95 @@
 // The steps of a task's life. Each is a reason to refuse, or else a plan.
-import { Refused } from "../../domain/errors.ts";
+import * as Effect from "effect/Effect";
+import { deciding, Refused } from "../../domain/errors.ts";
+import { refusalByGate } from "../../domain/gate/gate.ts";
 import { planComplete } from "../../domain/lifecycle/complete.ts";
-import { log, type Note } from "../../domain/lifecycle/edit.ts";
+import { log, type Note, type TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { planSubmit } from "../../domain/lifecycle/submit.ts";
-import { isOver, planBlock, planPhase, planReopen, planStart, refusalOfWork } from "../../domain/lifecycle/work.ts";
+import { planBlock, planPhase, planStart, refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
+import { isOver } from "../../domain/tasks/materials.ts";
 import type { PhaseValues } from "../../domain/tasks/phases.ts";
+import type { Task } from "../../domain/tasks/task.ts";
+import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
-import { changeTask, refusalByGate } from "./change_task.ts";
+import { gatherProof } from "../proof/gather.ts";
+import { changeTask, originOf } from "./change_task.ts";
 
-export const startTask = (reference: string, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => refusalOfWork(desk.task) ?? planStart(desk, note));
+type Reference = string | undefined;
 
-export const logTask = (reference: string, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => refusalOfWork(desk.task) ?? log(desk, "task-log", note));
+const backToWork = (event: string, note: Note, refusal: (task: Task) => Refused | undefined) =>
+  Effect.fnUntraced(function* (desk: TaskDesk, transaction: Transaction) {
+    yield* deciding(() => refusal(desk.task));
+    const origin = yield* originOf(desk.task, transaction);
+    yield* deciding(() => planStart(desk, origin, note, event));
+  });
 
-export const blockTask = (reference: string, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => refusalOfWork(desk.task) ?? planBlock(desk, note));
+export const startTask = (reference: Reference, note: Note, options: WriteOptions) =>
+  changeTask(reference, options, backToWork("task-start", note, refusalOfWork));
 
-export const setTaskPhase = (reference: string, phase: string, values: PhaseValues, options: WriteOptions) =>
+function refusalOfReopening(task: Task): Refused | undefined {
+  const hint = `To work on it: ${commandFor(task, "task-start")}`;
+  return isOver(task)
+    ? undefined
+    : new Refused({ code: "task-not-done", message: `${task.id} is ${task.state}, and not closed`, hint });
+}
+
+export const reopenTask = (reference: Reference, note: Note, options: WriteOptions) =>
   changeTask(
     reference,
     options,
-    (desk) => planPhase(desk, phase, values),
+    backToWork("task-reopen", note, refusalOfReopening),
+    ({ id }) => `chore(harness): reopen task ${id}`,
+  );
+
+function refusalOfReturn(task: Task): Refused | undefined {
+  const message = `${task.id} is ${task.state}, and not in review`;
+  return refusalOfWork(task) ??
+    (task.state === "review"
+      ? undefined
+      : new Refused({ code: "wrong-state", message, hint: "See what is: harness task-list --state review" }));
+}
+
+/** Sends a submitted task back to work. */
+export const requestChanges = (reference: Reference, reason: string, options: WriteOptions) =>
+  changeTask(reference, options, backToWork("changes-requested", { message: reason }, refusalOfReturn));
+
+export const logTask = (reference: Reference, note: Note, options: WriteOptions) =>
+  changeTask(reference, options, (desk) => deciding(() => refusalOfWork(desk.task) ?? log(desk, "task-log", note)));
+
+export const blockTask = (reference: Reference, note: Note, options: WriteOptions) =>
+  changeTask(reference, options, (desk) => deciding(() => refusalOfWork(desk.task) ?? planBlock(desk, note)));
+
+export const setTaskPhase = (reference: Reference, phase: string, values: PhaseValues, options: WriteOptions) =>
+  changeTask(
+    reference,
+    options,
+    (desk) => deciding(() => planPhase(desk, phase, values)),
     ({ id }) => `chore(harness): update task phase ${id} ${phase}`,
   );
 
-export const submitTask = (reference: string, note: Note, options: WriteOptions) =>
+export const submitTask = (reference: Reference, note: Note, options: WriteOptions) =>
   changeTask(
     reference,
     options,
-    (desk) => refusalOfWork(desk.task) ?? refusalByGate(desk.task, "submit") ?? planSubmit(desk, note),
+    Effect.fnUntraced(function* (desk) {
+      yield* deciding(() => refusalOfWork(desk.task));
+      const proof = yield* gatherProof(desk.task);
+      yield* deciding(() => refusalByGate(desk.task, proof, "submit") ?? planSubmit(desk, proof, note));
+      return { proof };
+    }),
   );
 
-export const completeTask = (reference: string, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => {
-    const { task } = desk;
-    const closed = task.state === "done" && task.lifecycleState === "closed";
-    return (closed ? refusalOfWork(task) : refusalByGate(task, "complete")) ?? planComplete(desk, note);
-  });
-
-export const reopenTask = (reference: string, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => {
-    const { task } = desk;
-    if (isOver(task)) return planReopen(desk, note);
-    const hint = `To work on it: ${commandFor(task, "task-start")}`;
-    return new Refused({ code: "task-not-done", message: `${task.id} is ${task.state}, not done`, hint });
-  }, ({ id }) => `chore(harness): reopen task ${id}`);
+export const completeTask = (reference: Reference, note: Note, options: WriteOptions) =>
+  changeTask(
+    reference,
+    options,
+    Effect.fnUntraced(function* (desk) {
+      const { task } = desk;
+      if (task.lifecycleState === "closed" && (task.marked || task.state === "done")) {
+        yield* deciding(() => refusalOfWork(task));
+      }
+      const proof = yield* gatherProof(task);
+      yield* deciding(() => refusalByGate(task, proof, "complete") ?? planComplete(desk, proof, note));
+    }),
+  );

@@ -2,21 +2,17 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { createTask } from "../../app/tasks/create.ts";
 import { isWithin } from "../../domain/project/paths.ts";
-import { BUDGETS } from "../../domain/tasks/files.ts";
 import { describe } from "../describe.ts";
-import { choice, locale, optionalArgument, text, toggle, writes } from "../flags.ts";
+import { optionalArgument, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { changeRecords, isDryRun, presentTask } from "../present_change.ts";
+import { newTaskFlags } from "../new_task_flags.ts";
 
 export const newTask = Command.make(
   "new-task",
   {
     id: optionalArgument("name", "A short name. Today's date is put before it. By default it is made from the title"),
-    title: text("title", "One line that says what the task is (default: its name)"),
-    plan: text("plan", "What will change, and why"),
-    budget: choice("budget", BUDGETS, "How much review it gets (default: standard)"),
-    locale,
-    longRunning: toggle("long-running", "Add a contract for unattended work"),
+    ...newTaskFlags("standard"),
     ...writes,
   },
   (input) => {
@@ -24,7 +20,10 @@ export const newTask = Command.make(
     const lonePath = input.folder === undefined && input.target === undefined && input.title !== undefined &&
       /^\.|[\\/]/.test(input.id ?? "");
     const [id, folder] = lonePath ? [undefined, input.id] : [input.id, input.folder];
-    return createTask({ ...input, id, budget: input.budget ?? "standard" }, input).pipe(
+    return createTask(
+      { ...input, id, budget: input.budget ?? "standard", local: input.local || input.noLocalFiles },
+      input,
+    ).pipe(
       inProject({ ...input, folder }),
       Effect.flatMap(presentTask("new-task", input.json, ({ task, outcome }, whole) => ({
         dryRun: isDryRun(outcome),

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { confirmTask } from "../../app/tasks/confirm.ts";
 import { describe } from "../describe.ts";
 import { note, task, text, writes } from "../flags.ts";
-import { inProject } from "../in_project.ts";
+import { inProject, taskAndProject } from "../in_project.ts";
 import { presentTask } from "../present_change.ts";
 
 export const reviewConfirm = Command.make(
@@ -16,8 +16,8 @@ export const reviewConfirm = Command.make(
     ...writes,
   },
   (input) =>
-    confirmTask(input.task, input, input).pipe(
-      inProject(input),
+    confirmTask(taskAndProject(input).task, input, input).pipe(
+      inProject(taskAndProject(input)),
       Effect.flatMap(presentTask("review-confirm", input.json, ({ outcome }, whole) => ({
         audit: {
           commitSha: outcome.commits[0] ?? null,

@@ -7,6 +7,12 @@ import { describe } from "../describe.ts";
 import { reads, strict } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
+import { examineActiveTask } from "../../app/proof/gather.ts";
+import { blockerLines } from "../../domain/gate/blocker.ts";
+import { coach } from "../../domain/gate/next_step.ts";
+import { readinessOf } from "../../domain/gate/readiness.ts";
+import type { Proof } from "../../domain/proof/proof.ts";
+import type { OpenTask } from "../../domain/tasks/task.ts";
 
 function statusLines(inspection: Inspection): Array<string> {
   const { project, tasks, capabilities, failures, warnings } = inspection;
@@ -17,21 +23,53 @@ function statusLines(inspection: Inspection): Array<string> {
     `capabilities: ${capabilities.map(({ name, state }) => `${name}:${state}`).join(", ")}`,
     `tasks: ${tasks.length}`,
     ...queues.size > 0 ? [`queues: ${[...queues].map(([queue, { length }]) => `${length} ${queue}`).join(", ")}`] : [],
-    ...failures.length > 0 ? ["next: harness check"] : [],
   ];
 }
+
+function activeRecord(task: OpenTask, proof: Proof) {
+  const { id, lifecycleState } = task;
+  return {
+    id,
+    lifecycleState,
+    changedPaths: Object.keys(proof.survey?.changed ?? {}),
+    ...coach(task, proof),
+    handoff: readinessOf(task, proof),
+  };
+}
+
+const activeLines = (
+  { id, lifecycleState, blockers, handoff, next }: ReturnType<typeof activeRecord>,
+): Array<string> => [
+  `active: ${id} (${lifecycleState})`,
+  ...handoff.caveats.map((caveat) => `warning: ${caveat}`),
+  ...blockerLines(blockers),
+  `handoff: ${handoff.status}${
+    handoff.ready ? "" : ` (${[...new Set(handoff.blockers.map(({ code }) => code))].join(", ")})`
+  }`,
+  ...next === undefined ? [] : [`next: ${next}`],
+];
 
 export const status = Command.make(
   "status",
   { strict, ...reads },
   Effect.fnUntraced(function* (input) {
-    const inspection = yield* inspectProject({ profile: "target-project", strict: input.strict, full: input.json })
-      .pipe(
-        inProject(input),
-      );
-    yield* input.json ? printJson(statusRecord(inspection, yield* currentTime)) : printLines(statusLines(inspection));
+    const [inspection, examined] = yield* Effect.all([
+      inspectProject({ profile: "target-project", strict: input.strict, full: input.json }),
+      examineActiveTask,
+    ]).pipe(inProject(input));
+    const active = examined && activeRecord(examined.task, examined.proof);
+    yield* input.json
+      ? printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null })
+      : printLines([
+        ...statusLines(inspection),
+        ...active ? activeLines(active) : inspection.failures.length > 0 ? ["next: harness check"] : [],
+      ]);
     if (inspection.failures.length > 0) yield* exitWith(1);
   }),
 ).pipe(
-  describe("Sum up the project; with --json, every fact about every task", "harness status", "harness status --json"),
+  describe(
+    "Sum up the project and coach the active task; with --json, every fact about every task",
+    "harness status",
+    "harness status --json",
+  ),
 );

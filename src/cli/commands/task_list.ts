@@ -6,11 +6,16 @@ import { oneLine } from "../../domain/markdown/inline.ts";
 import { listedTaskRecord } from "../../domain/reports/task_record.ts";
 import { QUEUES } from "../../domain/tasks/queues.ts";
 import { stateOf, STATES } from "../../domain/tasks/state.ts";
-import { pathIn, REVIEW_STATUSES } from "../../domain/tasks/task.ts";
+import { pathIn, REVIEW_STATUSES, type Task } from "../../domain/tasks/task.ts";
 import { describe } from "../describe.ts";
 import { choice, reads, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
+
+function taskLine({ id, state, completion, title, facts }: Task): string {
+  const caveats = facts.record?.caveats.map((caveat) => `[${caveat}]`) ?? [];
+  return `${id}\t${state}\t${completion}%\t${oneLine([title, ...caveats].join(" "))}`;
+}
 
 export const taskList = Command.make(
   "task-list",
@@ -34,7 +39,7 @@ export const taskList = Command.make(
   Effect.fnUntraced(function* (input) {
     const { tasks, problems, modules } = yield* listTasks(input, { full: input.json }).pipe(inProject(input));
     yield* input.json ? printJson({ tasks: tasks.map(listedTaskRecord), modules }) : printLines(
-      tasks.map(({ id, state, completion, title }) => `${id}\t${state}\t${completion}%\t${oneLine(title)}`),
+      tasks.map(taskLine),
     );
     const unreadable = [
       ...problems.filter(({ level }) => level === "failure"),

@@ -4,16 +4,18 @@ import * as Effect from "effect/Effect";
 import { blockTask, completeTask, logTask, reopenTask, startTask, submitTask } from "../../app/tasks/lifecycle.ts";
 import { describe } from "../describe.ts";
 import { note, task, writes } from "../flags.ts";
-import { inProject } from "../in_project.ts";
+import { inProject, taskAndProject } from "../in_project.ts";
 import { presentTask } from "../present_change.ts";
 
-type Step = typeof submitTask | typeof logTask;
+type Step = typeof submitTask | typeof logTask | typeof startTask | typeof completeTask;
 
 const step = (name: string, take: Step, description: string, example: string) =>
-  Command.make(name, { task, ...note, ...writes }, (input) =>
-    Effect.gen(function* () {
+  Command.make(name, { task, ...note, ...writes }, (typed) => {
+    const input = taskAndProject(typed);
+    return Effect.gen(function* () {
       return yield* take(input.task, input, input);
-    }).pipe(inProject(input), Effect.flatMap(presentTask(name, input.json))))
+    }).pipe(inProject(input), Effect.flatMap(presentTask(name, input.json)));
+  })
     .pipe(describe(description, `harness ${name} fix-login ${example}`.trim()));
 
 export const taskStart = step("task-start", startTask, "Start a task, or take it back to work", "");

@@ -1,5 +1,4 @@
 // The validators that judge one task from its facts.
-import { unconfirmed } from "../gate/gate.ts";
 import { FILE, FILES_BY_BUDGET, type Flaw } from "../tasks/files.ts";
 import { DISPOSITIONS } from "../tasks/findings.ts";
 import * as rules from "../tasks/materials.ts";
@@ -145,6 +144,7 @@ const subagentAuthorization: Validator = (task, report) => {
 };
 
 const completionConsistency: Validator = (task, report) => {
+  report.flaws("failure", rules.missingClosingRecord(task));
   if (task.state !== "done") return;
   const left = [...rules.unfinishedPhases(task), ...rules.noWorkPhase(task)];
   const level = task.closeoutStatus === "closed" ? "failure" : "warning";
@@ -155,7 +155,7 @@ const confirmationAudit: Validator = (task, report) => {
   const { confirmation } = task;
   if (confirmation === null || task.facts.plan.tombstone !== null) return;
   const fix = "Have a person confirm it again, with: harness review-confirm <task>";
-  report.flaws("warning", unconfirmed(task).map((flaw) => ({ ...flaw, fix })));
+  report.flaws("warning", rules.unconfirmed(task).map((flaw) => ({ ...flaw, fix })));
   for (const file of task.confirmed ? confirmation.verdict?.changed ?? [] : []) {
     const fix = "If the change matters, return the task to work with: harness task-reopen <task>";
     report.add("warning", "changed-after-confirmation", file, 0, "This changed after the task was confirmed", fix);

@@ -1,38 +1,20 @@
 // The one gate. Every command and view that asks "may this task go on?" asks here.
-import * as Schema from "effect/Schema";
-import { GAP } from "../tasks/confirmation.ts";
+import { excludedPaths } from "../proof/checkpoint.ts";
+import type { Proof } from "../proof/proof.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
 import * as rules from "../tasks/materials.ts";
 import { isWork, type Phase } from "../tasks/phases.ts";
-import { pathIn, type Task } from "../tasks/task.ts";
-
-export type Purpose = "submit" | "confirm" | "complete";
-
-const Blocker = Schema.Struct({
-  code: Schema.String,
-  /** Relative to the project. */
-  file: Schema.String,
-  line: Schema.Number,
-  message: Schema.String,
-  /** The command that clears it or, where only an edit can, what to write. */
-  fix: Schema.String,
-});
-export type Blocker = typeof Blocker.Type;
-
-export class GateRefused extends Schema.TaggedError<GateRefused>()("GateRefused", {
-  task: Schema.String,
-  purpose: Schema.String,
-  blockers: Schema.Array(Blocker),
-}) {
-  readonly code = "gate-refused";
-  override get message(): string {
-    return `Cannot ${this.purpose} ${this.task}`;
-  }
-  get hint(): string {
-    return this.blockers[0]?.fix ?? "";
-  }
-}
+import { type OpenTask, pathIn, type Task } from "../tasks/task.ts";
+import { type Blocker, blocker, GateRefused, type Purpose } from "./blocker.ts";
+import {
+  decisionBlockers,
+  independentReviewBlockers,
+  planBlockers,
+  profileReviewBlockers,
+  syncBlockers,
+} from "./handoff.ts";
+import { runBlockers } from "./runs.ts";
 
 /** The one work phase of a task that has not split its work. Submitting or completing the task finishes it. */
 export function defaultPhase(task: Task): Phase | undefined {
@@ -41,24 +23,25 @@ export function defaultPhase(task: Task): Phase | undefined {
 }
 
 function wrongState(task: Task, allowed: ReadonlyArray<Task["state"]>, fix: string): Array<Flaw> {
-  const { line } = task.facts.progress.state;
-  const message = `The task is ${task.state}, and must be ${allowed[0]}`;
-  return allowed.includes(task.state) ? [] : [{ code: "wrong-state", file: FILE.progress, line, message, fix }];
+  if (task.marked && !task.facts.record?.started) {
+    return blocker("wrong-state", "The task was never started", commandFor(task, "task-start"));
+  }
+  return allowed.includes(task.state)
+    ? []
+    : blocker("wrong-state", `The task is ${task.state}, and must be ${allowed[0]}`, fix);
 }
 
-export function unconfirmed(task: Task): Array<Flaw> {
-  if (task.confirmed) return [];
-  const fix = `Ask a person to run, at a terminal: ${commandFor(task, "review-confirm")}`;
-  if (task.confirmation === null) {
-    return [{ code: "confirmation-missing", file: FILE.index, line: 0, message: "No person has confirmed it", fix }];
+function proofBlockers(task: OpenTask, proof: Proof, excused: ReadonlyArray<string> = []): Array<Blocker> {
+  // Another tool's task keeps that tool's gates, until something is recorded for it here.
+  if (!task.marked && task.records.runs.length === 0) return [];
+  if (proof.survey === undefined && task.facts.record?.started?.inRepository) {
+    return blocker(
+      "repository-missing",
+      "The task began in a Git repository, and this is none",
+      "Run this in the repository.",
+    );
   }
-  const { claim: { file, line }, verdict, gaps } = task.confirmation;
-  if (gaps.includes(GAP.stale)) {
-    const message = `Changed since it was confirmed: ${verdict?.changed.join(", ")}`;
-    return [{ code: "confirmation-stale", file, line, message, fix }];
-  }
-  const message = `The confirmation does not hold up. It lacks: ${[...gaps, ...verdict?.issues ?? []].join(", ")}`;
-  return [{ code: "confirmation-invalid", file, line, message, fix }];
+  return [...runBlockers(task, proof, excused), ...profileReviewBlockers(task, proof, excused)];
 }
 
 /** What must be in order before anyone signs the work off. */
@@ -70,40 +53,65 @@ const signOff = (task: Task): Array<Flaw> => [
   ...task.budget === "simple" ? [] : [...rules.missingWalkthrough(task), ...rules.pendingLessons(task)],
 ];
 
-const CHECKS: Readonly<Record<Purpose, (task: Task) => Array<Flaw>>> = {
-  submit: (task) => [
+const CHECKS: Readonly<Record<Purpose, (task: OpenTask, proof: Proof) => Array<Flaw>>> = {
+  "submit": (task, proof) => [
     ...wrongState(task, ["in_progress"], commandFor(task, "task-start")),
+    ...proofBlockers(task, proof),
     ...task.budget === "simple" ? [] : [...rules.lacking(task, [FILE.lessons]), ...rules.noPhaseProgress(task)],
   ],
-  confirm: (task) => [
+  "confirm": (task, proof) => [
     ...wrongState(task, ["review", "done"], rules.submitCommand(task)),
+    ...task.facts.record?.closedAt ? [] : proofBlockers(task, proof),
     ...signOff(task),
     ...rules.missingSubmission(task),
     ...rules.staleSubmission(task),
   ],
-  complete: (task) =>
-    task.budget === "simple"
-      ? [
-        ...wrongState(
-          task,
-          ["in_progress", "not_started", "planned", "review", "done"],
-          commandFor(task, "task-start"),
-        ),
-        ...signOff(task),
-      ]
-      : [...wrongState(task, ["review", "done"], rules.submitCommand(task)), ...signOff(task), ...unconfirmed(task)],
+  "complete": (task, proof) => {
+    const simple = task.budget === "simple";
+    return [
+      ...simple
+        ? wrongState(task, ["in_progress", "not_started", "planned", "review", "done"], commandFor(task, "task-start"))
+        : wrongState(task, ["review", "done"], rules.submitCommand(task)),
+      ...proofBlockers(task, proof),
+      ...signOff(task),
+      ...simple ? [] : rules.unconfirmed(task),
+    ];
+  },
+  "hand off": (task, proof) => {
+    // A closed task is judged by its closing record, and never goes stale.
+    if (task.facts.record?.closedAt) return [...rules.openFindings(task)];
+    const excused = excludedPaths(task.records, proof);
+    return [
+      ...task.marked ? wrongState(task, [task.state], "") : [],
+      ...rules.openFindings(task),
+      ...planBlockers(task),
+      ...proofBlockers({ ...task, marked: true }, proof, excused),
+      ...independentReviewBlockers(task, proof, excused),
+      ...task.budget === "simple" ? [] : [...decisionBlockers(task), ...syncBlockers(task, proof, excused)],
+    ];
+  },
 };
 
 /** Blockers that only come of not having submitted yet, which `wrong-state` says already. */
 const SUBMITTING_CLEARS = ["missing-review-submission", "missing-lesson-decision", "missing-walkthrough"];
 
 /** What stands between a task and a purpose, in the order in which to clear it. Empty means go ahead. */
-export function evaluateGate(task: Task, purpose: Purpose): Array<Blocker> {
-  const found = [...task.facts.unreadable, ...rules.budgetLowered(task), ...CHECKS[purpose](task)];
-  const state = found.find(({ code }) => code === "wrong-state");
+export function evaluateGate(task: OpenTask, proof: Proof, purpose: Purpose): Array<Blocker> {
+  const found = [...task.facts.unreadable, ...rules.budgetLowered(task), ...CHECKS[purpose](task, proof)];
+  const has = (wanted: string): boolean => found.some(({ code }) => code === wanted);
+  const implied = ({ code, fix }: Flaw): boolean =>
+    (SUBMITTING_CLEARS.includes(code) && has("wrong-state") && fix === rules.submitCommand(task)) ||
+    // A passing run is progress; and with the records gone, nothing that rests on them is worth saying.
+    (code === "phase-incomplete" && has("run-missing")) || (code === "wrong-state" && has("records-missing"));
   const distinct = new Map(
-    found.filter(({ code, fix }) => !(SUBMITTING_CLEARS.includes(code) && fix === state?.fix))
-      .map((flaw) => [`${flaw.code} ${flaw.file} ${flaw.line}`, flaw]),
+    found.filter((flaw) => !implied(flaw)).map((
+      flaw,
+    ) => [`${flaw.code} ${flaw.file} ${flaw.line} ${flaw.message}`, flaw]),
   );
-  return [...distinct.values()].map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }));
+  return [...distinct.values()].map((flaw) => ({ ...flaw, file: flaw.file && pathIn(task, flaw.file) }));
+}
+
+export function refusalByGate(task: OpenTask, proof: Proof, purpose: Purpose): GateRefused | undefined {
+  const blockers = evaluateGate(task, proof, purpose);
+  return blockers.length === 0 ? undefined : new GateRefused({ task: task.id, purpose, blockers });
 }

@@ -1,14 +1,52 @@
+import type { Proof } from "../proof/proof.ts";
 import { commandFor } from "../tasks/location.ts";
-import { submitCommand } from "../tasks/materials.ts";
-import type { Task } from "../tasks/task.ts";
+import { confirmCommand, submitCommand } from "../tasks/materials.ts";
+import type { OpenTask } from "../tasks/task.ts";
+import type { Blocker } from "./blocker.ts";
 import { evaluateGate } from "./gate.ts";
+import { validateCommand } from "./runs.ts";
 
-/** The next step on the way to completing a task; `undefined` once there is none. */
-export function nextStep(task: Task): string | undefined {
-  if (task.lifecycleState === "closed" || task.facts.plan.tombstone !== null) return undefined;
+export interface Coaching {
+  /** What stands in the way of the next gate on the path to completing the task. */
+  readonly blockers: ReadonlyArray<Blocker>;
+  /** `undefined` once there is nothing left to do. */
+  readonly next: string | undefined;
+}
+
+const isFinal = (task: OpenTask): boolean => task.lifecycleState === "closed" || task.facts.plan.tombstone !== null;
+
+/** The next step as far as the task's own files tell, for a command that has not looked at the product. */
+export function likelyNextStep(task: OpenTask): string | undefined {
+  if (isFinal(task)) return undefined;
   if (!["in_progress", "review", "done"].includes(task.state)) return commandFor(task, "task-start");
+  if (task.state === "in_progress") {
+    return task.records.runs.length === 0 ? validateCommand(task) : commandFor(task, "next");
+  }
+  if (task.queueReasons.length > 0) return commandFor(task, "next");
+  return task.confirmed || task.budget === "simple" ? commandFor(task, "task-complete") : confirmCommand(task);
+}
+
+export function coach(task: OpenTask, proof: Proof): Coaching {
+  if (isFinal(task) || !["in_progress", "review", "done"].includes(task.state)) {
+    return { blockers: [], next: likelyNextStep(task) };
+  }
   const toSubmit = task.state === "in_progress" && task.budget !== "simple";
-  const [blocker] = evaluateGate(task, toSubmit ? "submit" : "complete");
-  if (blocker === undefined) return toSubmit ? submitCommand(task) : commandFor(task, "task-complete");
-  return blocker.fix.includes("harness ") ? blocker.fix : `${blocker.file}: ${blocker.message}. ${blocker.fix}`;
+  const blockers = evaluateGate(task, proof, toSubmit ? "submit" : "complete");
+  const [first] = blockers;
+  const untouched = task.state === "in_progress" && task.marked && task.completion === 0 &&
+    task.records.runs.length === 0 &&
+    proof.survey !== undefined && Object.keys(proof.survey.changed).length === 0;
+  if (untouched && blockers.every(({ code }) => code === "phase-incomplete")) {
+    return { blockers, next: validateCommand(task) };
+  }
+  if (first === undefined) {
+    return { blockers, next: toSubmit ? submitCommand(task) : commandFor(task, "task-complete") };
+  }
+  const isCommand = /^(?:harness|printf|git) /.test(first.fix);
+  return {
+    blockers,
+    next: isCommand
+      ? first.fix
+      : `# ${first.file}${first.line ? `:${first.line}` : ""}: ${first.message}. ${first.fix}`,
+  };
 }

@@ -36,11 +36,11 @@ export function setAudit(desk: TaskDesk, values: AuditValues): void {
 }
 
 /** Makes a confirmation, in whichever form, count no longer. */
-export function voidConfirmation(desk: TaskDesk): void {
+export function voidConfirmation(desk: TaskDesk, reason = ""): void {
   const { task, draft } = desk;
   const claim = task.confirmation?.claim;
   if (claim === undefined) return;
-  record(desk, { type: "reworked", confirmation: claim.values.confirmationId ?? "" });
+  record(desk, { type: "reworked", confirmation: claim.values.confirmationId ?? "", reason });
   draft.edit(pathIn(task, FILE.review), (outline) => {
     const section = findSection(outline, CONFIRMATION_TITLES);
     return section === undefined ? [] : setFields(outline, section, { "Audit Status": "voided" });

@@ -3,10 +3,12 @@ import { writeCloseoutStatus } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
 import { FINISHED, isFinished, isGateOf } from "../tasks/phases.ts";
 import { pathIn } from "../tasks/task.ts";
-import { keepsOwnWalkthrough, log, type Note, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
+import { keepsOwnWalkthrough, log, type Note, record, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
 import { writeCloseoutRow } from "./tables.ts";
+import { type Proof, standingRuns } from "../proof/proof.ts";
+import { writeWalkthroughRecord } from "./evidence.ts";
 
-export function planComplete(desk: TaskDesk, note: Note): void {
+export function planComplete(desk: TaskDesk, proof: Proof, note: Note): void {
   const { task, draft } = desk;
   setState(desk, "done");
   log(desk, "task-complete", note);
@@ -17,8 +19,15 @@ export function planComplete(desk: TaskDesk, note: Note): void {
     FINISHED,
   );
   summarize(desk, note.message);
+  writeWalkthroughRecord(desk, proof);
   if (keepsOwnWalkthrough(task)) {
     draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "closed"));
   }
   writeCloseoutRow(desk, "closed");
+  record(desk, {
+    type: "closed",
+    fingerprint: proof.survey?.snapshot.fingerprint ?? null,
+    paths: proof.survey?.changed ?? {},
+    evidence: standingRuns(task.records).map(({ id }) => id),
+  });
 }

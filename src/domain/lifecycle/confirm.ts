@@ -3,7 +3,7 @@ import { oneLine } from "../markdown/inline.ts";
 import { targetPath } from "../project/paths.ts";
 import type { AuditValues } from "../tasks/audit.ts";
 import { NO_COMMIT, sealDigest } from "../tasks/confirmation.ts";
-import { sealedDocuments } from "../tasks/facts.ts";
+import type { Proof } from "../proof/proof.ts";
 import { FILE } from "../tasks/files.ts";
 import { FINISHED, isHumanGate } from "../tasks/phases.ts";
 import { pathIn } from "../tasks/task.ts";
@@ -33,12 +33,12 @@ export function planClaim(desk: TaskDesk, approval: Approval): void {
 }
 
 /** Completes the claim with the first commit's id, and seals it. */
-export function planSeal(desk: TaskDesk, approval: Approval, sha: string | undefined): void {
-  const { task, draft } = desk;
+export function planSeal(desk: TaskDesk, proof: Proof, approval: Approval, sha: string | undefined): void {
+  const { task } = desk;
   const values = { ...claimOf(desk, approval), reviewCommitSha: sha ?? NO_COMMIT, auditStatus: "committed" };
   setAudit(desk, values);
   log(desk, "review-confirm", approval, approval.reviewer);
   setPhase(desk, isHumanGate, FINISHED);
-  const documents = sealedDocuments(draft.text(pathIn(task, FILE.plan)) ?? "");
-  record(desk, { type: "seal", digest: sealDigest(task.id, values, documents), documents });
+  const reviewed = { documents: proof.documents, paths: proof.survey?.changed ?? {} };
+  record(desk, { type: "seal", digest: sealDigest(task.shortId, values, reviewed), ...reviewed });
 }

@@ -1,6 +1,6 @@
 // Making a new task's folder.
 import { BadUsage, Refused } from "../errors.ts";
-import { escapeText, oneLine } from "../markdown/inline.ts";
+import { escapeText, oneLine, quote } from "../markdown/inline.ts";
 import type { Locale } from "../project/project.ts";
 import { shellLine } from "../shell.ts";
 import { RECORD_FORMAT, writeAudit } from "../tasks/audit.ts";
@@ -10,7 +10,8 @@ import { escapingId } from "../tasks/resolve.ts";
 import { render, type TemplateName } from "../templates/render.ts";
 import { dateOf } from "../time.ts";
 import { escapeValues } from "./audit.ts";
-import { type Desk, quote } from "./edit.ts";
+import type { Desk } from "./edit.ts";
+import { LOCAL_TASKS } from "../project/layout.ts";
 
 export interface NewTask {
   readonly id?: string | undefined;
@@ -19,6 +20,10 @@ export interface NewTask {
   readonly budget: Budget;
   readonly locale?: Locale | undefined;
   readonly longRunning: boolean;
+  /** Whether it goes to the local store even though the project has a committed one. */
+  readonly local?: boolean | undefined;
+  /** Whether its folder's name gets a random end, so that no other branch can choose the same. */
+  readonly unique?: boolean | undefined;
 }
 
 const TEMPLATES = {
@@ -40,10 +45,10 @@ const TEMPLATES = {
 /** An id that a slug cannot spell in full, such as a Chinese one, gets a random end, so that it stays unique. */
 const losesLetters = (id: string): boolean => /[^\P{L}a-z]/u.test(id.normalize("NFKD").toLowerCase());
 
-function folderName({ now, random }: Desk, { id, title }: NewTask): string {
+function folderName({ now, random }: Desk, { id, title, unique }: NewTask): string {
   const date = DATED.exec(id ?? "")?.[0] ?? `${dateOf(now)}-`;
   const name = undated(id ?? title ?? "");
-  const slug = id === undefined || losesLetters(id) ? "" : slugOf(name);
+  const slug = id === undefined || unique || losesLetters(id) ? "" : slugOf(name);
   return date + (slug || `${slugOf(name, 48) || "task"}-${random(8)}`);
 }
 
@@ -57,13 +62,12 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
   }
 
   const name = folderName(desk, task);
-  const location = locate(layout, { folder: layout.tasksRoot, prefix: "TASKS" }, name);
-  const archives = taskRootsOf(layout, draft).filter(({ prefix }) => prefix === "").map(({ folder }) =>
-    `${folder}/${location.id}`
-  );
-  const taken = [location.folder, ...archives].find((folder) =>
-    draft.kind(folder) === "other" || draft.list(folder).length > 0
-  );
+  const local = task.local || desk.project.mode === "local";
+  const location = locate(layout, local ? LOCAL_TASKS : { folder: layout.tasksRoot, prefix: "TASKS" }, name);
+  const places = taskRootsOf(layout, draft).filter(({ prefix }) => prefix === "" || prefix === "TASKS").map((
+    { folder, prefix },
+  ) => `${folder}/${prefix === "" ? location.id : name}`);
+  const taken = places.find((folder) => draft.kind(folder) === "other" || draft.list(folder).length > 0);
   if (taken !== undefined) {
     return new Refused({
       code: "task-exists",

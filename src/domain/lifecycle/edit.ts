@@ -1,17 +1,18 @@
 // The small edits that lifecycle commands are made of. Each writes to a draft, and none decides whether it may.
 import type { Draft } from "../changes/draft.ts";
-import { escapeText, isPlaceholder } from "../markdown/inline.ts";
+import { isPlaceholder, quote } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import { appendToSection, removeLine, type Splice } from "../markdown/splice.ts";
 import type { Project } from "../project/project.ts";
-import { appendEvent, type Stamp, type TaskEvent } from "../records/events.ts";
+import { stamper, withRecords } from "../records/records.ts";
+import type { Stamp, TaskEvent, Unstamped } from "../records/schemas.ts";
 import { FILE } from "../tasks/files.ts";
 import { type Phase, type PhaseValues, writePhase } from "../tasks/phases.ts";
 import { SUMMARY_TITLES } from "../tasks/placeholders.ts";
 import { writeLogEntry } from "../tasks/progress.ts";
 import { type State, writeState } from "../tasks/state.ts";
-import { pathIn, type Task } from "../tasks/task.ts";
+import { type OpenTask, pathIn, type Task } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
 import { timestampOf } from "../time.ts";
 
@@ -26,19 +27,21 @@ export interface Desk {
 
 export interface TaskDesk extends Desk {
   /** As it was before the change. */
-  readonly task: Task;
+  readonly task: OpenTask;
+  readonly stamp: () => Stamp;
 }
+
+export const deskFor = (desk: Desk, task: OpenTask): TaskDesk => ({
+  ...desk,
+  task,
+  stamp: stamper(task.records, desk.now, desk.random),
+});
 
 /** What a caller has to say about a step. */
 export interface Note {
   readonly message?: string | undefined;
   readonly evidence?: string | undefined;
 }
-
-/** Free text as a block of its own, which no reader can take for a heading, a table or a `Label: value` line. */
-export const quote = (text: string): string =>
-  text.trim().split(/\r\n?|\n/).map((line) => `> ${escapeText(line).replace(/^[#>=]|^-(?=-|$)/, "\\$&")}`.trimEnd())
-    .join("\n");
 
 function editProgress({ draft, task }: TaskDesk, splices: (outline: Outline) => ReadonlyArray<Splice>): void {
   draft.edit(pathIn(task, FILE.progress), splices, () => "# Progress\n");
@@ -74,11 +77,12 @@ export function setPhase({ draft, task }: TaskDesk, matches: (phase: Phase) => b
   }
 }
 
-type Unstamped<E> = E extends TaskEvent ? Omit<E, keyof Stamp> : never;
-
-export function record({ draft, task, now, random }: TaskDesk, event: Unstamped<TaskEvent>): void {
+/** Adds a record to the task's own folder, for a change that is committed anyway. */
+export function record({ draft, task, stamp }: TaskDesk, event: Unstamped<TaskEvent>): string {
   const path = pathIn(task, FILE.events);
-  draft.write(path, appendEvent(draft.text(path) ?? "", { v: 1, id: random(12), at: now.toISOString(), ...event }));
+  const stamped = { ...stamp(), ...event };
+  draft.write(path, withRecords(draft.text(path), [stamped]));
+  return stamped.id;
 }
 
 /** Whether the task's walkthrough is, or will be, the one in its own folder. */

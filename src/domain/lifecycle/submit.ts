@@ -1,32 +1,22 @@
 // Handing a task in for review.
 import { digest } from "../digest.ts";
 import { defaultPhase } from "../gate/gate.ts";
-import { escapeText, isPlaceholder, plain } from "../markdown/inline.ts";
+import { escapeText, isPlaceholder } from "../markdown/inline.ts";
 import { fieldsOf } from "../markdown/fields.ts";
-import type { Outline } from "../markdown/outline.ts";
-import {
-  appendBlock,
-  appendRows,
-  appendToSection,
-  cellsFor,
-  formatFields,
-  removeLine,
-  setFields,
-  type Splice,
-} from "../markdown/splice.ts";
-import { formatTable } from "../markdown/tables.ts";
+import { appendBlock, appendToSection, formatFields, removeLine, setFields } from "../markdown/splice.ts";
 import { targetPath } from "../project/paths.ts";
 import { missingAudit } from "../tasks/materials.ts";
 import { FILE } from "../tasks/files.ts";
 import { NO_CANDIDATE_TITLES, noCandidateReason } from "../tasks/lessons.ts";
 import { FINISHED, isGateOf } from "../tasks/phases.ts";
-import { type EvidenceNote, evidenceNotes } from "../tasks/progress.ts";
-import { EVIDENCE_ID, evidenceGrid, SCANNER_VERSION, SECTION, submissionSection } from "../tasks/review.ts";
+import { SCANNER_VERSION, submissionSection } from "../tasks/review.ts";
 import { pathIn } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
 import { compactTimeOf, dateOf, timestampOf } from "../time.ts";
 import { setAudit, voidConfirmation } from "./audit.ts";
 import { log, type Note, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
+import type { Proof } from "../proof/proof.ts";
+import { writeEvidenceTable, writeWalkthroughRecord } from "./evidence.ts";
 
 const MATERIALS = [
   FILE.brief,
@@ -60,47 +50,6 @@ function writeSubmission({ task, draft, now, project }: TaskDesk, { message, evi
       ? [appendBlock(outline, `## Agent Review Submission\n\n${formatFields(fields)}`)]
       : setFields(outline, section, fields);
   }, () => render(project.locale, "review"));
-}
-
-const SUMMARY = ["summary", "摘要"];
-
-function addEvidenceRows(outline: Outline, notes: ReadonlyArray<EvidenceNote>): Array<Splice> {
-  const grid = evidenceGrid(outline);
-  const listed = grid?.rows() ?? [];
-  const known = new Set(listed.map((row) => plain(row.get(SUMMARY))));
-  const last = listed.reduce((max, row) => Math.max(max, Number(/\d+/.exec(row.get(EVIDENCE_ID))?.[0] ?? 0)), 0);
-  const rows = notes.filter(({ summary }) => !known.has(plain(escapeText(summary)))).map((
-    { type, path, summary },
-    index,
-  ) => [`E-${String(last + index + 1).padStart(3, "0")}`, type, escapeText(path), escapeText(summary)] as const);
-  if (rows.length === 0) return [];
-  if (grid === undefined) {
-    const table = formatTable(["Evidence ID", "Type", "Path", "Summary"], rows);
-    return [appendToSection(outline, SECTION["Evidence Checked"], "Evidence Checked", table)];
-  }
-  return [
-    appendRows(
-      grid.table,
-      rows.map(([id, type, path, summary]) =>
-        cellsFor(grid, [[EVIDENCE_ID, id], [["type", "类型"], type], [["path", "路径"], path], [SUMMARY, summary]])
-      ),
-    ),
-  ];
-}
-
-/** Lists in the review the evidence that the log names or, if it names none, what the submitter says. */
-function writeEvidenceTable({ task, draft }: TaskDesk, { message, evidence }: Note): void {
-  const path = pathIn(task, FILE.review);
-  const logged = [...task.facts.progress.evidence, ...evidenceNotes(escapeText(evidence ?? ""))];
-  const said = {
-    type: "report",
-    path: targetPath(pathIn(task, FILE.progress)),
-    summary: evidence || message || task.title,
-  };
-  draft.edit(path, (outline) =>
-    (evidenceGrid(outline)?.rows() ?? []).filter((row) => isPlaceholder(row.get(SUMMARY)))
-      .map(({ line }) => removeLine(outline, line)));
-  draft.edit(path, (outline) => addEvidenceRows(outline, logged.length > 0 ? logged : [said]));
 }
 
 /** A task that lists no lesson candidate has none, and need not be asked again. */
@@ -140,7 +89,7 @@ function decideNoLesson({ task, draft, now, project }: TaskDesk): void {
   );
 }
 
-export function planSubmit(desk: TaskDesk, note: Note): void {
+export function planSubmit(desk: TaskDesk, proof: Proof, note: Note): void {
   const { task } = desk;
   voidConfirmation(desk);
   if (missingAudit(task).length > 0) setAudit(desk, {});
@@ -156,4 +105,5 @@ export function planSubmit(desk: TaskDesk, note: Note): void {
   writeEvidenceTable(desk, note);
   decideNoLesson(desk);
   summarize(desk, note.message);
+  writeWalkthroughRecord(desk, proof);
 }

@@ -8,10 +8,12 @@ import { commandFor } from "../tasks/location.ts";
 import { contradictionIn, FINISHED, isGateOf, isHumanGate, type Phase, type PhaseValues } from "../tasks/phases.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import { setAudit, voidConfirmation } from "./audit.ts";
-import { log, type Note, setPhase, setState, type TaskDesk } from "./edit.ts";
+import { log, type Note, record, setPhase, setState, type TaskDesk } from "./edit.ts";
 import { writeCloseoutRow } from "./tables.ts";
-
-export const isOver = (task: Task): boolean => task.state === "done" || task.closeoutStatus === "closed";
+import { eventsOf } from "../records/records.ts";
+import type { EventOf } from "../records/schemas.ts";
+import { activate } from "../tasks/active.ts";
+import { isOver } from "../tasks/materials.ts";
 
 /** Why a task takes no more work, if it does not. */
 export function refusalOfWork(task: Task): Refused | undefined {
@@ -22,30 +24,34 @@ export function refusalOfWork(task: Task): Refused | undefined {
   });
 }
 
-export function planStart(desk: TaskDesk, note: Note, event = "task-start"): void {
-  const { task } = desk;
-  voidConfirmation(desk);
-  // The budget is recorded anew, so that one that was raised in the plan cannot be lowered again.
-  setAudit(desk, { recordFormat: RECORD_FORMAT, budget: task.budget });
+/** Where in history the work begins. */
+export type Origin = Pick<EventOf<"started">, "base" | "branch" | "inRepository" | "committedIn">;
+
+/** Takes a task to work: for the first time, after a block or a review, or after it was closed. */
+export function planStart(desk: TaskDesk, origin: Origin, note: Note, event = "task-start"): void {
+  const { task, draft } = desk;
+  voidConfirmation(desk, note.message);
+  // Later work by others is not this task's, so a reopened one starts afresh, and keeps the paths that it had changed.
+  const carried = Object.keys(eventsOf(task.records, "closed").at(-1)?.paths ?? {});
+  const anew = !task.facts.record?.started || isOver(task);
+  const startRecord = anew ? record(desk, { type: "started", ...origin, budget: task.budget, carried }) : undefined;
+  // The budget is recorded each time, so that one that was raised in the plan cannot be lowered again.
+  setAudit(desk, { recordFormat: RECORD_FORMAT, budget: task.budget, ...startRecord && { startRecord } });
   setState(desk, "in_progress");
   log(desk, event, note);
   setPhase(desk, ({ kind, actor }) => kind === "init" && actor === "agent", FINISHED);
   for (const passed of task.facts.map.phases.filter((phase) => isLifecycleGate(phase) && phase.state === "done")) {
     setPhase(desk, ({ id }) => id === passed.id, { state: "planned", completion: 0, evidenceStatus: "missing" });
   }
+  if (task.facts.walkthroughClosed) {
+    draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "pending"));
+  }
+  if (task.saysClosed) writeCloseoutRow(desk, "pending");
+  activate(draft, task);
 }
 
 const isLifecycleGate = (phase: Phase): boolean =>
   [isHumanGate, isGateOf("task-review"), isGateOf("task-complete")].some((is) => is(phase));
-
-export function planReopen(desk: TaskDesk, note: Note): void {
-  const { task, draft } = desk;
-  planStart(desk, note, "task-reopen");
-  if (task.facts.walkthroughClosed) {
-    draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "pending"));
-  }
-  if (task.closeoutStatus === "closed") writeCloseoutRow(desk, "pending");
-}
 
 export function planBlock(desk: TaskDesk, note: Note): void {
   setState(desk, "blocked");
@@ -96,7 +102,7 @@ export function planPhase(desk: TaskDesk, phaseId: string, asked: PhaseValues): 
     });
   }
   if (isHumanGate(phase) && values.state === "done" && !task.confirmed) {
-    const hint = `Ask a person to run: ${commandFor(task, "review-confirm")}`;
+    const hint = `Ask a person to run: ${commandFor({ id: task.id }, "review-confirm")}`;
     return new Refused({ code: "phase-needs-person", message: `Phase ${phase.id} is a person's to pass`, hint });
   }
   setPhase(desk, ({ id }) => id === phase.id, values);

@@ -104,3 +104,8 @@ export const isConcrete = (markdown: string): boolean => isFilled(markdown) && !
 
 export const listOf = (markdown: string): Array<string> =>
   markdown.split(/[,+;]/).map((item) => item.trim()).filter((item) => item !== "" && item.toLowerCase() !== "none");
+
+/** Free text as a block of its own, which no reader can take for a heading, a table or a `Label: value` line. */
+export const quote = (text: string): string =>
+  text.trim().split(/\r\n?|\n/).map((line) => `> ${escapeText(line).replace(/^[#>=]|^-(?=-|$)/, "\\$&")}`.trimEnd())
+    .join("\n");

@@ -37,8 +37,8 @@ export interface Project extends Declaration, Site {
   readonly name: string;
   /** The folder in it that the command was run in or given, relative to the root. */
   readonly inside: string;
-  /** Whether it was named by its `docs` folder. */
-  readonly docsOnly: boolean;
+  /** The folder that the command was given or run in, relative to the root. */
+  readonly workingFolder: string;
   /** Whether gaps in the format are warnings unless a check is asked to be strict. */
   readonly adopting: boolean;
   readonly settings: Settings;

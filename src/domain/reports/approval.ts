@@ -1,9 +1,7 @@
-import { unescapeText } from "../markdown/inline.ts";
-import { readOutline } from "../markdown/outline.ts";
-import { findSection } from "../markdown/sections.ts";
 import { isWork } from "../tasks/phases.ts";
-import { GOAL_TITLES } from "../tasks/placeholders.ts";
-import type { Task } from "../tasks/task.ts";
+import { goalOf } from "../tasks/plan.ts";
+import type { OpenTask } from "../tasks/task.ts";
+import { type Proof, standingRuns } from "../proof/proof.ts";
 
 const MOST_LINES = 8;
 
@@ -14,15 +12,18 @@ function labelled(label: string, lines: ReadonlyArray<string>): Array<string> {
 }
 
 /** What a person is shown before they confirm a task. */
-export function describeForApproval(task: Task, plan: string): Array<string> {
+export function describeForApproval(task: OpenTask, proof: Proof, plan: string): Array<string> {
   const { map, review, progress } = task.facts;
-  const goal = findSection(readOutline(plan), GOAL_TITLES)?.lines ?? [];
+  const caveats = task.facts.record?.caveats ?? [];
   return [
     `${task.id}: ${task.title}`,
-    ...labelled("Goal", goal.map(({ text }) => unescapeText(text.replace(/^> ?/, "")))),
+    ...labelled("Goal", goalOf(plan)),
     ...labelled("Submitted", review.submission ? [review.submission.evidenceSummary] : []),
     ...labelled("Phases", map.phases.filter(isWork).map(({ id, state, output }) => `${id} ${state}: ${output}`)),
-    ...labelled("Evidence", progress.evidence.map(({ type, path, summary }) => `${type} ${path}: ${summary}`)),
+    ...labelled("Changed", Object.keys(proof.survey?.changed ?? {})),
+    ...labelled("Runs", standingRuns(task.records).map(({ command, status, why }) => `${command} ${status}: ${why}`)),
+    ...caveats.length > 0 ? labelled("CAUTION", caveats) : [],
+    ...labelled("Logged", progress.evidence.map(({ type, path, summary }) => `${type} ${path}: ${summary}`)),
     ...labelled(
       "Findings",
       review.findings.map(({ id, severity, disposition, summary }) => `${id} ${severity} ${disposition}: ${summary}`),

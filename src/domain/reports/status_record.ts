@@ -70,6 +70,7 @@ const recentActivity = (tasks: ReadonlyArray<Task>) =>
 
 export function statusRecord(inspection: Inspection, now: Date) {
   const { project, tasks, workTree } = inspection;
+  const docsOnly = project.workingFolder === "docs";
   const failures = inspection.failures.map(diagnosticLine);
   const warnings = inspection.warnings.map(diagnosticLine);
   const all = [...inspection.failures, ...inspection.warnings];
@@ -80,7 +81,7 @@ export function statusRecord(inspection: Inspection, now: Date) {
     ? "pass"
     : "skipped";
   return {
-    project: { name: project.name, root: project.docsOnly ? "TARGET:docs" : "TARGET:.", docsOnly: project.docsOnly },
+    project: { name: project.name, root: docsOnly ? "TARGET:docs" : "TARGET:.", docsOnly },
     schemaVersion: 2,
     generatedAt: now.toISOString(),
     mode: project.mode,

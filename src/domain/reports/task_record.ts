@@ -9,6 +9,7 @@ import { isLessonDecided, openLessonCount } from "../tasks/lessons.ts";
 import { missingAudit } from "../tasks/materials.ts";
 import type { QueueReason } from "../tasks/queues.ts";
 import { pathIn, presetUseOf, type Task } from "../tasks/task.ts";
+import { isLocal } from "../project/layout.ts";
 
 const FORBIDDEN = ["human-confirm", "edit-unrelated-task", "fabricate-evidence"];
 const VALIDATION = ["harness check"];
@@ -213,6 +214,9 @@ export function taskRecord(task: Task) {
     )),
     handoffs: handoffsOf(task),
     dependencies: [],
+    store: isLocal(task.folder) ? "local" : "committed",
+    active: task.active,
+    caveats: task.facts.record?.caveats ?? [],
   };
 }
 

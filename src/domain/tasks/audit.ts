@@ -34,6 +34,7 @@ export const AUDIT_ROWS = {
   legacyExtraFields: "Legacy Extra Fields",
   migrationNotes: "Migration Notes",
   recordFormat: "Record Format",
+  startRecord: "Start Record",
 } as const;
 
 export type AuditKey = keyof typeof AUDIT_ROWS;

@@ -4,7 +4,8 @@ import { fieldsOf, valueOf } from "../markdown/fields.ts";
 import { isConcrete, plain, token } from "../markdown/inline.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
-import type { Seal } from "../records/events.ts";
+import { type Survey, unseenPaths } from "../proof/survey.ts";
+import type { EventOf, Hashes } from "../records/schemas.ts";
 import { AUDIT_ROWS, type AuditFacts, type AuditValues, CONFIRMATION_KEYS, readAudit } from "./audit.ts";
 import { FILE } from "./files.ts";
 import { matchesKey } from "./location.ts";
@@ -85,13 +86,40 @@ export function gapsIn({ values, taskKey }: Claim, keys: ReadonlyArray<string>, 
   ];
 }
 
-export const sealDigest = (id: string, values: AuditValues, documents: Seal["documents"]): string =>
-  digest(JSON.stringify([id, CONFIRMATION_KEYS.map((key) => values[key]), Object.entries(documents).sort()]));
+type Reviewed = Pick<EventOf<"seal">, "documents" | "paths">;
 
-/** Holds a claim against its seal. `documents` are the present hashes of what a seal covers. */
-export const checkSeal = (id: string, claim: Claim, seal: Seal, documents: Seal["documents"]): Verdict => ({
-  issues: sealDigest(id, claim.values, seal.documents) === seal.digest ? [] : ["seal-mismatch"],
-  changed: Object.keys({ ...seal.documents, ...documents }).filter((name) => seal.documents[name] !== documents[name]),
+const sorted = (hashes: Hashes): Array<string> => Object.entries(hashes).map((entry) => entry.join(" ")).sort();
+
+/** `name` is the task folder's, so that a seal fits no other task. */
+export const sealDigest = (name: string, values: AuditValues, { documents, paths }: Reviewed): string =>
+  digest(JSON.stringify([name, CONFIRMATION_KEYS.map((key) => values[key]), sorted(documents), sorted(paths)]));
+
+export interface SealFacts {
+  /** Whether the claim is the one that was sealed. */
+  readonly intact: boolean;
+  readonly changedDocuments: ReadonlyArray<string>;
+  /** The reviewed paths; `null` once the task is closed, when later work no longer bears on it. */
+  readonly paths: Hashes | null;
+}
+
+/** Holds a claim against its seal. `documents` are the present hashes of the task's own. */
+export const readSeal = (
+  name: string,
+  claim: Claim,
+  seal: EventOf<"seal">,
+  documents: Hashes,
+  closed: boolean,
+): SealFacts => ({
+  intact: sealDigest(name, claim.values, seal) === seal.digest,
+  changedDocuments: Object.keys({ ...seal.documents, ...documents }).filter((file) =>
+    seal.documents[file] !== documents[file]
+  ),
+  paths: closed ? null : seal.paths,
+});
+
+export const sealVerdict = ({ intact, changedDocuments, paths }: SealFacts, survey: Survey | undefined): Verdict => ({
+  issues: intact ? [] : ["seal-mismatch"],
+  changed: [...changedDocuments, ...paths === null ? [] : survey ? unseenPaths(paths, survey) : Object.keys(paths)],
   commit: null,
 });
 

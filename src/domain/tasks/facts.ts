@@ -4,11 +4,13 @@ import { type Outline, readOutline } from "../markdown/outline.ts";
 import { type BundleFacts, readBundle } from "../presets/bundle.ts";
 import { baseName } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
-import { readEvents, type Seal } from "../records/events.ts";
+import { readRecords, type Records } from "../records/records.ts";
+import type { Hashes } from "../records/schemas.ts";
+import { type RecordFacts, summarizeRecords } from "../records/summary.ts";
 import { type AuditFacts, readAudit, readProvenance } from "./audit.ts";
 import { type BriefFacts, readBrief, titleOf } from "./brief.ts";
 import { saysClosed } from "./closeout.ts";
-import { type Claim, claimInAudit, claimInReview } from "./confirmation.ts";
+import { type Claim, claimInAudit, claimInReview, readSeal, type SealFacts } from "./confirmation.ts";
 import { readDelegation } from "./delegation.ts";
 import { FILE, type Flaw } from "./files.ts";
 import { type LessonFacts, readLessons } from "./lessons.ts";
@@ -40,8 +42,8 @@ export interface TaskFacts {
   readonly lessons: LessonFacts;
   readonly audit: AuditFacts | null;
   readonly claim: Claim | null;
-  /** The seal in force, and the present hashes of what it covers. */
-  readonly sealed: { readonly seal: Seal; readonly documents: Seal["documents"] } | null;
+  readonly sealed: SealFacts | null;
+  readonly record: RecordFacts | null;
   readonly walkthroughClosed: boolean;
   readonly delegation: ReadonlyArray<Flaw>;
   readonly bundle: BundleFacts | null;
@@ -114,10 +116,15 @@ function readMap(folder: FolderReader, plan: Outline): MapFacts {
   return { file: null, hasContract: false, ...readPhases(plan) };
 }
 
-/** The hashes of the task's own documents that a confirmation covers. */
-export const sealedDocuments = (plan: string): Seal["documents"] => ({ [FILE.plan]: documentDigest(plan) });
+/** The hashes of the task's own documents that a review or a confirmation covers. */
+export const sealedDocuments = (plan: string): Hashes => ({ [FILE.plan]: documentDigest(plan) });
 
-function readTask(folder: FolderReader): TaskFacts {
+export interface FactsAndRecords {
+  readonly facts: TaskFacts;
+  readonly records: Records;
+}
+
+function readTask(folder: FolderReader): FactsAndRecords {
   const planOutline = folder.outline(FILE.plan);
   const briefOutline = folder.outline(FILE.brief);
   const reviewOutline = folder.outline(FILE.review);
@@ -125,10 +132,10 @@ function readTask(folder: FolderReader): TaskFacts {
   const brief = readBrief(briefOutline);
   const review = readReview(reviewOutline);
   const audit = readAudit(folder.outline(FILE.index));
-  const { events, flaws } = readEvents(folder.text(FILE.events));
+  const records = readRecords((file) => folder.text(file));
+  const { facts: record, seal, flaws } = summarizeRecords(records, audit?.values.startRecord);
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
-  const last = events.at(-1);
-  const voided = last?.type === "reworked" && last.confirmation === claim?.values.confirmationId;
+  const voided = seal === null && record?.voided === claim?.values.confirmationId;
 
   const facts = {
     title: titleOf(brief.present ? briefOutline : planOutline) || baseName(folder.folder),
@@ -142,7 +149,9 @@ function readTask(folder: FolderReader): TaskFacts {
     lessons: readLessons(folder.outline(FILE.lessons), folder.folder, folder.reader),
     audit: audit ?? readProvenance(briefOutline),
     claim: voided ? null : claim,
-    sealed: last?.type === "seal" ? { seal: last, documents: sealedDocuments(planOutline.text) } : null,
+    sealed: claim && seal &&
+      readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text), !!record?.closedAt),
+    record,
     walkthroughClosed: saysClosed(folder.outline(FILE.walkthrough)),
     delegation: readDelegation(folder.outline(FILE.strategy)),
     bundle: plan.preset === "none" ? null : readBundle(folder.reader, plan.evidenceBundle, folder.folder),
@@ -157,18 +166,18 @@ function readTask(folder: FolderReader): TaskFacts {
     fix:
       "Make it a row of the findings table, with P0 to P3 under Severity and yes or no under Open and Blocks Release.",
   }));
-  return { ...facts, unreadable: [...folder.unreadable, ...flaws, ...unreadableRows] };
+  return { records, facts: { ...facts, unreadable: [...folder.unreadable, ...flaws, ...unreadableRows] } };
 }
 
 export function readFolder(reader: Reader, path: string): FolderFacts {
   const entries = reader.list(path);
   const folder = new FolderReader(reader, path, entries);
   const subfolders = subfoldersOf(entries);
-  if (holdsTask(entries)) return { subfolders, task: readTask(folder), flaws: [] };
+  if (holdsTask(entries)) return { subfolders, task: readTask(folder).facts, flaws: [] };
   return { subfolders, task: null, flaws: [...readDelegation(folder.outline(FILE.strategy)), ...folder.unreadable] };
 }
 
-export const readTaskFacts = (reader: Reader, path: string): TaskFacts =>
+export const readTaskFacts = (reader: Reader, path: string): FactsAndRecords =>
   readTask(new FolderReader(reader, path, reader.list(path)));
 
 /** The same facts without the text that only a full record shows. That halves what a check has to load. */

@@ -20,6 +20,7 @@ export const FILE = {
   artifacts: "artifacts/INDEX.md",
   longRunning: "long-running-task-contract.md",
   events: "events.jsonl",
+  evidence: "evidence.jsonl",
 } as const;
 
 const SIMPLE = [FILE.index, FILE.brief, FILE.plan, FILE.map, FILE.progress, FILE.walkthrough] as const;

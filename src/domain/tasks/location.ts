@@ -18,6 +18,9 @@ export const DATED = /^\d{4}-\d\d-\d\d-/;
 
 export const undated = (name: string): string => name.replace(DATED, "");
 
+/** A folder's name without the date before it and the random digits after it. */
+export const bareName = (name: string): string => undated(name).replace(/-[0-9a-f]{8}$/, "");
+
 /** Empty when the text has no Latin letter or digit. */
 export const slugOf = (text: string, limit = 80): string =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-/, "")
@@ -26,9 +29,18 @@ export const slugOf = (text: string, limit = 80): string =>
 /** Whether a recorded value names the task with this key. */
 export const matchesKey = (value: string, key: string): boolean => value === key || key.endsWith(`/${value}`);
 
+/** A task as a command line names it. The active one needs no naming. */
+export type Addressed = Pick<TaskLocation, "id"> & { readonly active?: boolean | undefined };
+
+const commandLine = (...words: ReadonlyArray<string>): string => ["harness", ...words].filter(Boolean).join(" ");
+
 /** A command line for a task, ready to paste. */
-export const commandFor = ({ id }: Pick<TaskLocation, "id">, command: string, rest = ""): string =>
-  `harness ${command} ${shellWord(id)}${rest && ` ${rest}`}`;
+export const commandFor = ({ id, active }: Addressed, command: string, rest = ""): string =>
+  commandLine(command, active ? "" : shellWord(id), rest);
+
+/** The same for a command whose arguments are not the task, which it takes as a flag. */
+export const commandOnActive = ({ id, active }: Addressed, command: string, rest = ""): string =>
+  commandLine(command, active ? "" : `--task ${shellWord(id)}`, rest);
 
 /** The location of the folder at `path` below a root. */
 export function locate(layout: Layout, root: TaskRoot, path: string): TaskLocation {

@@ -7,6 +7,8 @@ import { hasProgress, isFinished, isWork, type Phase } from "./phases.ts";
 import { SCANNER_VERSION } from "./review.ts";
 import { STATES } from "./state.ts";
 import type { Standing } from "./task.ts";
+import { named } from "../proof/survey.ts";
+import { GAP } from "./confirmation.ts";
 
 export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
 
@@ -14,12 +16,19 @@ const flaw = (code: string, file: string, line: number, message: string, fix: st
   { code, file, line, message, fix },
 ];
 
+/** Whether a task takes no more work until it is reopened. */
+export const isOver = (task: Standing): boolean =>
+  task.closeoutStatus === "closed" || (task.state === "done" && !task.marked);
+
+/** Always with the id, since it is for a person to run in another terminal. */
+export const confirmCommand = ({ id }: Standing): string =>
+  `${commandFor({ id }, "review-confirm")}  # for a person to run`;
+
 /** The commands that submit the task, or submit it again. */
 export function submitCommand(task: Standing): string {
   const submit = commandFor(task, "task-review", '--message "what was done"');
   if (task.state === "in_progress") return submit;
-  const over = task.state === "done" || task.closeoutStatus === "closed";
-  return `${commandFor(task, over ? "task-reopen" : "task-start")} && ${submit}`;
+  return `${commandFor(task, isOver(task) ? "task-reopen" : "task-start")} && ${submit}`;
 }
 
 export const invalidState: Rule = ({ facts: { progress: { state } } }) =>
@@ -177,6 +186,33 @@ export const missingWalkthrough: Rule = (task) =>
   task.walkthrough !== ""
     ? []
     : flaw("missing-walkthrough", FILE.walkthrough, 0, "The task has no walkthrough", submitCommand(task));
+
+export const unconfirmed: Rule = (task) => {
+  if (task.confirmed) return [];
+  const fix = confirmCommand(task);
+  if (task.confirmation === null) return flaw("confirmation-missing", "", 0, "No person has confirmed it", fix);
+  const { claim: { file, line }, verdict, gaps } = task.confirmation;
+  if (gaps.includes(GAP.stale)) {
+    return flaw(
+      "confirmation-stale",
+      file,
+      line,
+      `Changed since it was confirmed: ${named(verdict?.changed ?? [])}`,
+      fix,
+    );
+  }
+  const lacks = [...gaps, ...verdict?.issues ?? []].join(", ");
+  return flaw("confirmation-invalid", file, line, `The confirmation does not hold up. It lacks: ${lacks}`, fix);
+};
+
+export const missingClosingRecord: Rule = (task) =>
+  !task.marked || task.closeoutStatus === "closed" || !(task.state === "done" || task.saysClosed) ? [] : flaw(
+    "closing-record-missing",
+    FILE.progress,
+    task.facts.progress.state.line,
+    "The task says that it is done, and the gate never closed it",
+    commandFor(task, "task-complete"),
+  );
 
 function missingMaterials(task: Standing): Array<Flaw> {
   const { brief, map } = task.facts;

@@ -7,6 +7,7 @@ import { FILE } from "./files.ts";
 import { NO_CANDIDATE_TITLES } from "./lessons.ts";
 import { isSampleEntry } from "./progress.ts";
 import { EVIDENCE_ID } from "./review.ts";
+import { GOAL_TITLES } from "./plan.ts";
 
 type Finder = (outline: Outline) => Line | undefined;
 
@@ -16,7 +17,6 @@ const under = (titles: ReadonlyArray<string>): Finder => (outline) =>
 const inColumn = (key: Column, column: Column): Finder => (outline) =>
   gridsWith(outline.tables, key, column)[0]?.rows().find((row) => isPlaceholder(row.get(column)))?.line;
 
-export const GOAL_TITLES = ["goal", "目标"];
 export const SUMMARY_TITLES = ["summary", "摘要"];
 
 const FINDERS: Readonly<Record<string, Finder>> = {

@@ -1,10 +1,20 @@
 import { digest } from "../digest.ts";
 import { fieldsOf, metadataOf, pick, valueOf } from "../markdown/fields.ts";
-import { isFilled, leadingToken, listOf, plain, token, unescapeText } from "../markdown/inline.ts";
-import type { Outline } from "../markdown/outline.ts";
+import {
+  isFilled,
+  isPlaceholder,
+  leadingToken,
+  listOf,
+  plain,
+  quote,
+  token,
+  unescapeText,
+} from "../markdown/inline.ts";
+import { type Outline, readOutline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import { withoutTarget } from "../project/paths.ts";
 import { type Budget, BUDGETS } from "./files.ts";
+import { titleOf } from "./brief.ts";
 
 export const TASK_CONTRACT = "harness-task/v1";
 export const DELETION_STATES = ["soft-deleted", "superseded", "archived"] as const;
@@ -28,6 +38,8 @@ export interface PlanFacts {
   readonly generated: boolean;
   readonly indexRequired: boolean;
   readonly provenanceRequired: boolean;
+  /** Whether the goal says more than the title. */
+  readonly hasGoal: boolean;
   readonly budget: Budget;
   readonly budgetLine: number;
   readonly key: string;
@@ -83,6 +95,16 @@ function readTombstone(outline: Outline): Tombstone | null {
   };
 }
 
+export const GOAL_TITLES = ["goal", "目标"];
+
+/** Whether a line only holds the place of a goal. */
+export const isStandInGoal = (plan: Outline, line: string): boolean =>
+  isPlaceholder(line) || line === quote(titleOf(plan));
+
+/** The lines of a plan's goal, as plain text. */
+export const goalOf = (plan: string): Array<string> =>
+  (findSection(readOutline(plan), GOAL_TITLES)?.lines ?? []).map(({ text }) => unescapeText(text.replace(/^> ?/, "")));
+
 export function readPlan(outline: Outline): PlanFacts {
   const lines = metadataOf(outline);
   const value = (...names: ReadonlyArray<string>): string => {
@@ -99,6 +121,7 @@ export function readPlan(outline: Outline): PlanFacts {
       outline.text.includes(`Task Contract: ${TASK_CONTRACT}`),
     indexRequired: REQUIRED.has(leadingToken(value("task package index"))),
     provenanceRequired: REQUIRED.has(leadingToken(value("scaffold provenance", "脚手架来源"))),
+    hasGoal: findSection(outline, GOAL_TITLES)?.lines.some(({ text }) => !isStandInGoal(outline, text)) ?? false,
     budget: budgetOf(budget?.value ?? "") ?? "standard",
     budgetLine: budget?.line.number ?? 0,
     key: value("task key", "任务主键", "task id", "任务 id"),

@@ -5,7 +5,7 @@ import { confine, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { suggest } from "../suggest.ts";
 import { FILE } from "./files.ts";
-import { DATED, slugOf, subfoldersOf, type TaskLocation, undated, walkTaskRoots } from "./location.ts";
+import { bareName, DATED, slugOf, subfoldersOf, type TaskLocation, undated, walkTaskRoots } from "./location.ts";
 
 export class TaskNotFound extends Schema.TaggedError<TaskNotFound>()("TaskNotFound", {
   reference: Schema.String,
@@ -70,6 +70,7 @@ export function resolveTask(
     ({ id, folder }) => id === path || folder === path || (path.includes("/") && folder.endsWith(`/${path}`)),
     ({ id, shortId }) => id.endsWith(`/${path}`) || shortId === slug,
     ({ shortId }) => slug !== "" && shortId.endsWith(slug) && undated(shortId) === slug,
+    ({ shortId }) => slug !== "" && shortId.includes(slug) && bareName(shortId) === slug,
   ];
   let folders: Array<TaskLocation> = [];
   for (const thorough of [false, true]) {
@@ -83,6 +84,6 @@ export function resolveTask(
     }
   }
   const typed = undated(path.slice(path.lastIndexOf("/") + 1)).toLowerCase();
-  const near = suggest(typed, folders, ({ shortId }) => undated(shortId)).filter((at) => isTaskFolder(reader, at));
+  const near = suggest(typed, folders, ({ shortId }) => bareName(shortId)).filter((at) => isTaskFolder(reader, at));
   return new TaskNotFound({ reference, suggestions: near.map(({ id }) => id) });
 }

@@ -1,7 +1,7 @@
 // Everything that follows from a task's facts. Each value is derived here and nowhere else.
 import type { PresetUse } from "../presets/bundle.ts";
 import type { CloseoutRow } from "./closeout.ts";
-import { checkSeal, type Claim, GAP, gapsIn, type Verdict } from "./confirmation.ts";
+import { type Claim, GAP, gapsIn, sealVerdict, type Verdict } from "./confirmation.ts";
 import type { TaskFacts } from "./facts.ts";
 import { type Budget, BUDGETS, FILE, type Flaw, higherBudget } from "./files.ts";
 import { type Finding, isBlocking } from "./findings.ts";
@@ -10,6 +10,9 @@ import { materialIssues } from "./materials.ts";
 import { completionOf } from "./phases.ts";
 import { type Queues, queuesOf } from "./queues.ts";
 import type { StateFacts } from "./state.ts";
+import { isLocal } from "../project/layout.ts";
+import type { Survey } from "../proof/survey.ts";
+import type { Records } from "../records/records.ts";
 
 export interface Confirmation {
   readonly claim: Claim;
@@ -41,12 +44,18 @@ export interface Standing extends TaskLocation {
   readonly budget: Budget;
   /** Whether this tool created or started it. */
   readonly marked: boolean;
+  /** Whether commands mean this task when they name none. */
+  readonly active: boolean;
+  /** What it has changed, if that had to be found out in order to judge its confirmation. */
+  readonly survey: Survey | undefined;
   readonly completion: number;
   readonly blockingFindings: ReadonlyArray<Finding>;
   readonly submitted: boolean;
   readonly submissionKeyMismatch: boolean;
   readonly confirmation: Confirmation | null;
   readonly confirmed: boolean;
+  /** What its files say, which for a marked task is not enough. */
+  readonly saysClosed: boolean;
   readonly closeoutStatus: "missing" | "pending" | "closed";
   /** Relative to the project; empty if there is none. */
   readonly walkthrough: string;
@@ -60,25 +69,35 @@ export interface Task extends Standing, Queues {
   readonly materialIssues: ReadonlyArray<Flaw>;
 }
 
+/** A task that was read on its own, with its records, in order to be judged or changed. */
+export interface OpenTask extends Task {
+  readonly records: Records;
+}
+
 export const keysOf = ({ id }: TaskLocation, { plan }: TaskFacts): Array<string> => plan.key ? [id, plan.key] : [id];
 
-const isMarked = (facts: TaskFacts): boolean => facts.audit?.values.recordFormat !== undefined;
+const isMarked = (facts: TaskFacts): boolean =>
+  facts.audit?.values.recordFormat !== undefined || !!facts.record?.started;
+
+/** Whether a sealed confirmation has to be held against the product. */
+export const needsSurvey = ({ sealed }: TaskFacts): boolean => !!sealed?.paths;
 
 /** Whether a claim is in order on its face and has only its commit to bear it out. */
 export const needsCommitAudit = (location: TaskLocation, facts: TaskFacts): facts is TaskFacts & { claim: Claim } =>
   facts.claim !== null && facts.sealed === null && !isMarked(facts) &&
   gapsIn(facts.claim, keysOf(location, facts), false).length === 0;
 
-function confirmationOf(at: TaskLocation, facts: TaskFacts, closed: boolean, audited?: Verdict): Confirmation | null {
+function confirmationOf(
+  at: TaskLocation,
+  facts: TaskFacts,
+  closed: boolean,
+  { audited, survey }: Surroundings,
+): Confirmation | null {
   const { claim, sealed } = facts;
   if (claim === null) return null;
   const gaps = gapsIn(claim, keysOf(at, facts), sealed !== null);
   if (gaps.length > 0) return { claim, verdict: undefined, gaps };
-  const verdict = sealed
-    ? checkSeal(at.id, claim, sealed.seal, sealed.documents)
-    : isMarked(facts)
-    ? undefined
-    : audited;
+  const verdict = sealed ? sealVerdict(sealed, survey) : isMarked(facts) ? undefined : audited;
   if (verdict === undefined || verdict.issues.length > 0) gaps.push(sealed || isMarked(facts) ? GAP.seal : GAP.audit);
   else if (verdict.changed.length > 0 && !closed) gaps.push(GAP.stale);
   return { claim, verdict, gaps };
@@ -98,20 +117,28 @@ const LIFECYCLE_BY_STATE: Readonly<Record<StateFacts["value"], LifecycleState>> 
 export interface Surroundings {
   readonly closeoutRow?: CloseoutRow | undefined;
   readonly audited?: Verdict | undefined;
+  readonly survey?: Survey | undefined;
+  readonly active?: boolean | undefined;
 }
 
-export function deriveTask(location: TaskLocation, facts: TaskFacts, { closeoutRow, audited }: Surroundings): Task {
+export function deriveTask(location: TaskLocation, facts: TaskFacts, surroundings: Surroundings): Task {
+  const { closeoutRow, survey, active = false } = surroundings;
+  const marked = isMarked(facts);
   const { plan, review } = facts;
   const state = facts.progress.state.value;
-  const recorded = BUDGETS.find((known) => known === facts.audit?.values.budget) ?? "simple";
+  const recorded =
+    BUDGETS.findLast((known) => known === facts.audit?.values.budget || known === facts.record?.started?.budget) ??
+      "simple";
   // Another tool's plan that names no budget is standard, which skips no gate.
-  const budget = plan.budgetLine > 0 || isMarked(facts) ? higherBudget(plan.budget, recorded) : plan.budget;
+  const budget = plan.budgetLine > 0 || marked ? higherBudget(plan.budget, recorded) : plan.budget;
   const completion = completionOf(facts.map.phases);
 
   const ownWalkthrough = facts.files.includes(FILE.walkthrough) ? `${location.folder}/${FILE.walkthrough}` : "";
-  const closed = (closeoutRow?.closed ?? facts.walkthroughClosed) ||
+  const saysClosed = (closeoutRow?.closed ?? facts.walkthroughClosed) ||
     (budget === "simple" && state === "done" && completion === 100);
-  const confirmation = confirmationOf(location, facts, closed, audited);
+  // Anyone can type "closed". For a task of ours, only the gate's own record says so.
+  const closed = marked ? !!facts.record?.closedAt : saysClosed;
+  const confirmation = confirmationOf(location, facts, closed, surroundings);
   const confirmed = confirmation?.gaps.length === 0;
 
   const blockingFindings = review.findings.filter(isBlocking);
@@ -144,13 +171,16 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, { closeoutR
     title: facts.title,
     state,
     budget,
-    marked: isMarked(facts),
+    marked,
+    active,
+    survey,
     completion,
     blockingFindings,
     submitted,
     submissionKeyMismatch,
     confirmation,
     confirmed,
+    saysClosed,
     closeoutStatus: closed ? "closed" : closeoutRow !== undefined || ownWalkthrough !== "" ? "pending" : "missing",
     walkthrough: closeoutRow?.walkthrough || ownWalkthrough,
     reviewStatus: reviewStatus(),
@@ -161,7 +191,7 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, { closeoutR
   return Object.assign(standing, { materialIssues: issues }, queuesOf(standing, issues));
 }
 
-export const pathIn = ({ folder }: TaskLocation, file: string): string => `${folder}/${file}`;
+export const pathIn = ({ folder }: TaskLocation, file: string): string => isLocal(file) ? file : `${folder}/${file}`;
 
 export function presetUseOf(task: Standing): PresetUse | undefined {
   const { plan, bundle } = task.facts;

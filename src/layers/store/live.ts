@@ -158,6 +158,7 @@ export const StoreLive = Layer.effect(
           ? Fiber.join(yield* Effect.forkScoped(whyNoCommit, { startImmediately: true }))
           : whyNoCommit;
         return {
+          commits: Effect.map(asked, (reason) => reason === undefined),
           apply: Effect.fnUntraced(function* (change: Change) {
             yield* Fiber.join(trusting);
             const idle = change.message !== undefined &&

@@ -1,0 +1,42 @@
+import * as Effect from "effect/Effect";
+import { BadUsage } from "../../domain/errors.ts";
+import { confine } from "../../domain/project/paths.ts";
+import type { NoteKind } from "../../domain/records/kinds.ts";
+import type { EventOf } from "../../domain/records/schemas.ts";
+import { Capture } from "../../services/capture.ts";
+import { addRecord } from "./add_records.ts";
+
+/** The longest text that one record takes. */
+const MAX_TEXT = 64 * 1024;
+
+/** Free text as it may be recorded: there, not too long, and without secrets, since records are committed. */
+export const recordable = Effect.fnUntraced(function* (what: string, text: string) {
+  if (text.trim() === "") {
+    return yield* new BadUsage({ message: `The ${what} is empty`, hint: "Say it in a sentence or two." });
+  }
+  if (text.length > MAX_TEXT) {
+    const hint = "Shorten it, or attach it as a file: harness artifact attach";
+    return yield* new BadUsage({ message: `The ${what} is over the limit of ${MAX_TEXT} characters`, hint });
+  }
+  return yield* (yield* Capture).redactText(text.trim().replace(/\r\n?/g, "\n"));
+});
+
+export const addNote = Effect.fn("addNote")(function* (reference: string | undefined, kind: NoteKind, typed: string) {
+  const text = yield* recordable(kind, typed);
+  return yield* addRecord(reference, () => Effect.succeed({ type: "note", kind, text } as const));
+});
+
+export const addDecision = Effect.fn("addDecision")(function* (
+  reference: string | undefined,
+  decision: Pick<EventOf<"decision">, "text" | "specImpact" | "specRefs">,
+) {
+  const text = yield* recordable("decision", decision.text);
+  const outside = decision.specRefs.find((path) => confine(path) === undefined);
+  if (outside !== undefined) {
+    return yield* new BadUsage({
+      message: `--spec-ref ${outside} is not inside the project`,
+      hint: "Give a path from the project's root.",
+    });
+  }
+  return yield* addRecord(reference, () => Effect.succeed({ type: "decision", ...decision, text } as const));
+});

@@ -1,0 +1,56 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { dismissEvidence, listEvidence, showEvidence } from "../../app/proof/evidence.ts";
+import { oneLine } from "../../domain/markdown/inline.ts";
+import { commandFor } from "../../domain/tasks/location.ts";
+import { describe } from "../describe.ts";
+import { argument, onActiveTask, required } from "../flags.ts";
+import { inProject } from "../in_project.ts";
+import { printJson, printLines } from "../output.ts";
+import { presentStep } from "../present_step.ts";
+
+const id = argument("run", "The run's id, or the start of it");
+
+const list = Command.make(
+  "list",
+  onActiveTask,
+  Effect.fnUntraced(function* (input) {
+    const runs = yield* listEvidence(input.task).pipe(inProject(input));
+    yield* input.json
+      ? printJson({ runs })
+      : printLines(runs.map((run) => [run.id, run.status, run.standing, oneLine(run.command)].join("\t")));
+  }),
+).pipe(describe("List the task's runs, and what each counts for now"));
+
+const show = Command.make(
+  "show",
+  { id, ...onActiveTask },
+  Effect.fnUntraced(function* (input) {
+    const run = yield* showEvidence(input.task, input.id).pipe(inProject(input));
+    yield* input.json ? printJson(run) : printLines([
+      `${run.id}: ${run.command}`,
+      `${run.status} (exit ${run.exitCode}), ${run.standing}, at ${run.startedAt}, in ${run.cwd}, ${run.durationMs} ms`,
+      ...run.why ? [`why: ${run.why}`] : [],
+      `transcript: ${run.transcriptFile ?? "none on this machine"}`,
+      ...run.output ? ["", run.output.replaceAll("\r\n", "\n").trimEnd()] : [],
+    ]);
+  }),
+).pipe(describe("Show one run, and the end of its output"));
+
+const dismiss = Command.make(
+  "dismiss",
+  { id, reason: required("reason", "Why it should not count"), ...onActiveTask },
+  Effect.fnUntraced(function* (input) {
+    const { task, record } = yield* dismissEvidence(input.task, input.id, input.reason).pipe(inProject(input));
+    yield* presentStep(input.json, `Dismissed ${record.run}.`, { task: task.id, record }, commandFor(task, "next"));
+  }),
+).pipe(describe("Stop a run from counting. A dismissed failure shows wherever the task does"));
+
+export const evidence = Command.make("evidence").pipe(
+  Command.withSubcommands([list, show, dismiss]),
+  describe(
+    "List, show or dismiss the task's runs",
+    "harness evidence list",
+    'harness evidence dismiss 3f9a --reason "mistyped"',
+  ),
+);

@@ -1,0 +1,66 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { addReview, promptForReview } from "../../app/proof/reviews.ts";
+import { recordable } from "../../app/records/notes.ts";
+import { requestChanges } from "../../app/tasks/lifecycle.ts";
+import { isAccepted } from "../../domain/proof/reviews.ts";
+import { commandFor } from "../../domain/tasks/location.ts";
+import { describe } from "../describe.ts";
+import { onActiveTask, optionalArgument, repeated, required, task, text, writes } from "../flags.ts";
+import { inProject, taskAndProject } from "../in_project.ts";
+import { counted, printJson, printLines } from "../output.ts";
+import { presentTask } from "../present_change.ts";
+import { presentStep } from "../present_step.ts";
+
+const prompt = Command.make(
+  "prompt",
+  { name: optionalArgument("name", "One of the profile's reviews"), ...onActiveTask },
+  Effect.fnUntraced(function* (input) {
+    const asked = yield* promptForReview(input.task, input.name).pipe(inProject(input));
+    yield* input.json ? printJson(asked) : printLines([asked.prompt]);
+  }),
+).pipe(describe("Print a prompt to give to a reviewer with a fresh context"));
+
+const add = Command.make(
+  "add",
+  {
+    backend: required("backend", "What did the review, such as codex or subagent"),
+    reviewer: required("reviewer", "Who or which context did"),
+    summary: required("summary", "What it found"),
+    disposition: text("disposition", "accepted (the default), or anything else, which does not count"),
+    name: text("review", "The profile's review that this is"),
+    paths: repeated("path", "A changed path that it covered (default: all)"),
+    ...onActiveTask,
+  },
+  Effect.fnUntraced(function* (input) {
+    const { task, record } = yield* addReview(input.task, { ...input, disposition: input.disposition ?? "accepted" })
+      .pipe(inProject(input));
+    const headline = `Recorded a review of ${counted(Object.keys(record.paths).length, "path")}${
+      isAccepted(record) ? "" : ", which does not accept the work"
+    }.`;
+    yield* presentStep(input.json, headline, { task: task.id, record }, commandFor(task, "ready"));
+  }),
+).pipe(describe("Record an independent review of the files as they are now"));
+
+const sendBack = Command.make(
+  "request-changes",
+  { task, reason: required("reason", "What must change"), ...writes },
+  (typed) => {
+    const input = taskAndProject(typed);
+    return Effect.flatMap(recordable("reason", input.reason), (reason) => requestChanges(input.task, reason, input))
+      .pipe(
+        inProject(input),
+        Effect.flatMap(presentTask("request-changes", input.json)),
+      );
+  },
+).pipe(describe("Send a submitted task back to work"));
+
+export const review = Command.make("review").pipe(
+  Command.withSubcommands([prompt, add, sendBack]),
+  describe(
+    "Ask for or record an independent review, or send a task back",
+    "harness review prompt",
+    'harness review add --backend codex --reviewer fresh-context --summary "No findings"',
+    'harness review request-changes fix-login --reason "It retries for ever"',
+  ),
+);

@@ -1,0 +1,26 @@
+import { excludedPaths } from "../proof/checkpoint.ts";
+import { type Proof, standingSkips } from "../proof/proof.ts";
+import { SKIPPABLE } from "../records/kinds.ts";
+import { eventsOf } from "../records/records.ts";
+import type { OpenTask } from "../tasks/task.ts";
+import type { Blocker } from "./blocker.ts";
+import { evaluateGate } from "./gate.ts";
+
+export interface Readiness {
+  readonly ready: boolean;
+  readonly status: "ready" | "ready-with-dangerous-skips" | "not-ready";
+  readonly blockers: ReadonlyArray<Blocker>;
+  readonly caveats: ReadonlyArray<string>;
+}
+
+/** The gate's answer for a handoff. */
+export function readinessOf(task: OpenTask, proof: Proof): Readiness {
+  const { records, facts: { record } } = task;
+  const blockers = evaluateGate(task, proof, "hand off");
+  const closedOn = record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
+  const skipped = closedOn === undefined
+    ? SKIPPABLE.some((check) => standingSkips(records, check, proof, excludedPaths(records, proof)).length > 0)
+    : eventsOf(records, "skip").some(({ fingerprint }) => fingerprint === closedOn);
+  const status = blockers.length > 0 ? "not-ready" : skipped ? "ready-with-dangerous-skips" : "ready";
+  return { ready: blockers.length === 0, status, blockers, caveats: record?.caveats ?? [] };
+}

@@ -1,0 +1,64 @@
+import type { Requirement } from "../profiles/profile.ts";
+import { eventsOf, type Records } from "../records/records.ts";
+import type { EventOf, Run } from "../records/schemas.ts";
+import type { Survey } from "./survey.ts";
+
+/** All that the gate knows of the world outside a task's folder. */
+export interface Proof {
+  /** `undefined` outside a repository. */
+  readonly survey: Survey | undefined;
+  /** The changed paths that are not exempt from needing a run. */
+  readonly code: ReadonlyArray<string>;
+  /** What differs from each earlier fingerprint, where this machine can tell. */
+  readonly moved: ReadonlyMap<string, ReadonlyArray<string>>;
+  readonly required: ReadonlyArray<Requirement>;
+  /** The present hashes of the task's own documents. */
+  readonly documents: Readonly<Record<string, string>>;
+}
+
+export const isExemptByDefault = (path: string): boolean =>
+  /\.(?:md|markdown)$/i.test(path) || path.startsWith("docs/");
+
+/** The last run of each validated command, unless that run was dismissed. These are what the gate judges. */
+export function standingRuns(records: Records): Array<Run> {
+  const dismissed = new Set(eventsOf(records, "dismissed").map(({ run }) => run));
+  const last = new Map(records.runs.filter(({ mode }) => mode === "validate").map((run) => [run.key, run]));
+  return [...last.values()].filter(({ id }) => !dismissed.has(id));
+}
+
+export type Freshness = "fresh" | "stale" | "edited-the-tree";
+
+/** The paths that have changed since a run, as far as can be told. */
+export function movedSinceRun(run: Run, { moved, survey }: Proof): ReadonlyArray<string> {
+  if (survey === undefined) return [];
+  return moved.get(run.after) ??
+    Object.keys({ ...run.paths, ...survey.changed }).filter((path) => run.paths[path] !== survey.snapshot.hashOf(path));
+}
+
+/** Whether the product is as it was at `fingerprint`, apart from `excused` paths. */
+export function isUnmoved(fingerprint: string, { survey, moved }: Proof, excused: ReadonlyArray<string> = []): boolean {
+  return fingerprint === survey?.snapshot.fingerprint ||
+    (excused.length > 0 && moved.get(fingerprint)?.every((path) => excused.includes(path)) === true);
+}
+
+export function freshnessOf(run: Run, proof: Proof, excused?: ReadonlyArray<string>): Freshness {
+  if (run.before !== run.after) return "edited-the-tree";
+  return isUnmoved(run.after, proof, excused) ? "fresh" : "stale";
+}
+
+/** The skips of one check that still stand. A skip lapses when the product changes. */
+export const standingSkips = (
+  records: Records,
+  check: EventOf<"skip">["check"],
+  proof: Proof,
+  excused?: ReadonlyArray<string>,
+) => eventsOf(records, "skip").filter((skip) => skip.check === check && isUnmoved(skip.fingerprint, proof, excused));
+
+/** The fingerprints whose difference from the present may have to be explained. */
+export const fingerprintsIn = (records: Records): Array<string> => [
+  ...new Set([
+    ...standingRuns(records).map(({ after }) => after),
+    ...eventsOf(records, "skip").map(({ fingerprint }) => fingerprint),
+    ...eventsOf(records, "checkpoint").slice(-1).map(({ fingerprint }) => fingerprint),
+  ]),
+];

@@ -1,0 +1,35 @@
+import { compareText } from "../project/paths.ts";
+import type { Hashes } from "../records/schemas.ts";
+import type { RecordFacts } from "../records/summary.ts";
+import { FILE } from "../tasks/files.ts";
+import { type Snapshot, type Start } from "./snapshot.ts";
+
+/** The product as it is now, and what of it one task has changed. */
+export interface Survey {
+  readonly snapshot: Snapshot;
+  readonly changed: Hashes;
+}
+
+export function startOf(folder: string, record: RecordFacts | null): Start | undefined {
+  if (!record?.started) return undefined;
+  const { id, at, base, committedIn } = record.started;
+  // A record that was committed later than it was made, or moved since, would put the start after some of the work.
+  return {
+    marker: committedIn === folder ? { path: `${folder}/${FILE.events}`, text: `"${id}"` } : undefined,
+    base,
+    time: new Date(at),
+  };
+}
+
+export const hashesOf = (snapshot: Snapshot, paths: Iterable<string>): Hashes =>
+  Object.fromEntries([...new Set(paths)].sort(compareText).map((path) => [path, snapshot.hashOf(path)]));
+
+/** The paths that are not as they were `seen`: changed since, or changed by the task and never seen. */
+export const unseenPaths = (seen: Hashes, { snapshot, changed }: Survey): Array<string> =>
+  Object.keys({ ...seen, ...changed }).filter((path) => seen[path] !== snapshot.hashOf(path));
+
+const MOST_NAMED = 5;
+
+/** Paths for a message: the first few, and how many more. */
+export const named = (paths: ReadonlyArray<string>): string =>
+  paths.slice(0, MOST_NAMED).join(", ") + (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "");

@@ -1,0 +1,110 @@
+// The records of events.jsonl and evidence.jsonl. Each has a format version, and an id that needs no counter.
+import * as Schema from "effect/Schema";
+import { NOTE_KINDS, RUN_KINDS, SKIPPABLE, SPEC_IMPACTS } from "./kinds.ts";
+
+/** Built on first use, because most commands read no record and all pay for start-up. */
+export function recordSchemas() {
+  const { String: Text, Boolean: Flag, Number: Count } = Schema;
+  const Texts = Schema.Array(Text);
+  const Maybe = Schema.NullOr(Text);
+  /** Content hashes by path. */
+  const Hashes = Schema.Record(Text, Text);
+  const record = <const Type extends string, Fields extends Schema.Struct.Fields>(type: Type, fields: Fields) =>
+    Schema.Struct({ v: Schema.Literal(1), id: Text, at: Text, type: Schema.Literal(type), ...fields });
+
+  /** What a reviewer saw: the task's own documents by name, and the paths that it changed. */
+  const Reviewed = { documents: Hashes, paths: Hashes };
+
+  return {
+    event: Schema.Union([
+      /** Work began, or began anew. `committedIn` is the task's folder, if this record went straight into a commit. */
+      record("started", {
+        base: Maybe,
+        branch: Maybe,
+        inRepository: Flag,
+        committedIn: Maybe,
+        budget: Text,
+        carried: Texts,
+      }),
+      record("note", { kind: Schema.Literals(NOTE_KINDS), text: Text }),
+      record("decision", { text: Text, specImpact: Schema.Literals(SPEC_IMPACTS), specRefs: Texts }),
+      /** Names runs, so that deleting one from the other file shows. */
+      record("published", { runs: Texts }),
+      record("dismissed", { run: Text, command: Text, status: Text, reason: Text }),
+      record("review", { backend: Text, reviewer: Text, summary: Text, disposition: Text, name: Maybe, ...Reviewed }),
+      record("artifact", {
+        kind: Text,
+        label: Text,
+        name: Text,
+        sha256: Text,
+        bytes: Count,
+        copied: Flag,
+        redaction: Text,
+        published: Maybe,
+      }),
+      record("checkpoint", { fingerprint: Text, gitSha: Maybe, excluded: Hashes, reason: Text }),
+      record("skip", {
+        check: Schema.Literals(SKIPPABLE),
+        label: Text,
+        reason: Text,
+        mitigation: Text,
+        fingerprint: Text,
+      }),
+      /** Files that the tool wrote among the product's, and that are no part of it. */
+      record("exported", { paths: Texts }),
+      /** A person's confirmation, bound to what they saw. */
+      record("seal", { digest: Text, ...Reviewed }),
+      /** The task went back to work, so that no earlier confirmation counts. */
+      record("reworked", { confirmation: Text, reason: Text }),
+      /** What the task is judged by from now on. */
+      record("closed", { fingerprint: Maybe, paths: Hashes, evidence: Texts }),
+    ]),
+    run: record("run", {
+      /** Only `validate` runs count as proof, for or against. */
+      mode: Schema.Literals(["validate", "capture"]),
+      kind: Schema.Literals(RUN_KINDS),
+      why: Text,
+      check: Maybe,
+      /** The same for every run of one command in one folder. */
+      key: Text,
+      command: Text,
+      argv: Texts,
+      shell: Flag,
+      /** Whether `argv` can be run as it stands: no secret or absolute path was taken out of it. */
+      exact: Flag,
+      cwd: Text,
+      target: Text,
+      branch: Maybe,
+      gitSha: Maybe,
+      dirtyBefore: Flag,
+      dirtyAfter: Flag,
+      status: Schema.Literals(["passed", "failed", "timed-out", "interrupted", "not-started"]),
+      exitCode: Count,
+      startedAt: Text,
+      endedAt: Text,
+      durationMs: Count,
+      timeoutSeconds: Schema.NullOr(Count),
+      timedOut: Flag,
+      transcript: Maybe,
+      transcriptBytes: Count,
+      truncated: Flag,
+      redaction: Schema.Literals(["builtin", "external", "raw"]),
+      redactions: Count,
+      /** The product's fingerprint on either side of the run, and the first paths that the run itself changed. */
+      before: Text,
+      after: Text,
+      edited: Texts,
+      /** The first of the task's changed paths, as the run found them. */
+      paths: Hashes,
+    }),
+  };
+}
+
+type Schemas = ReturnType<typeof recordSchemas>;
+export type TaskEvent = Schemas["event"]["Type"];
+export type Run = Schemas["run"]["Type"];
+export type EventOf<Type extends TaskEvent["type"]> = Extract<TaskEvent, { readonly type: Type }>;
+export type Hashes = Run["paths"];
+
+export type Stamp = Pick<Run, "v" | "id" | "at">;
+export type Unstamped<R> = R extends Stamp ? Omit<R, keyof Stamp> : never;

@@ -1,0 +1,74 @@
+// What a task's records amount to: the part of them that every view of the task needs.
+import { FILE, type Flaw } from "../tasks/files.ts";
+import type { Records } from "./records.ts";
+import type { EventOf } from "./schemas.ts";
+
+export interface RecordFacts {
+  readonly started: EventOf<"started"> | null;
+  readonly closedAt: string | null;
+  /** The id of the confirmation that was last made void. */
+  readonly voided: string | null;
+  /** Paths that the records show to have been changed, for when history cannot. Empty once the task is closed. */
+  readonly seenPaths: ReadonlyArray<string>;
+  readonly exported: ReadonlyArray<string>;
+  /** Skips and dismissed failures, which are shown wherever the task is. */
+  readonly caveats: ReadonlyArray<string>;
+}
+
+export interface RecordSummary {
+  readonly facts: RecordFacts | null;
+  /** The seal in force. */
+  readonly seal: EventOf<"seal"> | null;
+  readonly flaws: ReadonlyArray<Flaw>;
+}
+
+const gone = (file: string, message: string): Flaw => ({
+  code: "records-missing",
+  file,
+  line: 0,
+  message,
+  fix: "git restore --source=<a commit that has them> -- the task's .jsonl files",
+});
+
+/** `startId` is the start that the audit table says was recorded. */
+export function summarizeRecords({ events, runs, flaws }: Records, startId: string | undefined): RecordSummary {
+  let started: RecordFacts["started"] = null;
+  let seal: RecordSummary["seal"] = null;
+  let closedAt: string | null = null;
+  let voided: string | null = null;
+  const seen = new Set(runs.flatMap(({ paths }) => Object.keys(paths)));
+  const exported = new Set<string>();
+  const caveats: Array<string> = [];
+  const held = new Set(runs.map(({ id }) => id));
+  const lost: Array<string> = [];
+  for (const event of events) {
+    if ("paths" in event) {
+      if (event.type === "exported") event.paths.forEach((path) => exported.add(path));
+      else Object.keys(event.paths).forEach((path) => seen.add(path));
+    }
+    if (event.type === "started") [started, seal, closedAt] = [event, null, null];
+    else if (event.type === "reworked") [seal, voided] = [null, event.confirmation];
+    else if (event.type === "seal") [seal, voided] = [event, null];
+    else if (event.type === "closed") closedAt = event.at;
+    else if (event.type === "published") lost.push(...event.runs.filter((id) => !held.has(id)));
+    else if (event.type === "skip") caveats.push(`skipped ${event.check} (${event.label}): ${event.reason}`);
+    else if (event.type === "dismissed" && event.status !== "passed") {
+      caveats.push(`dismissed a ${event.status} run of ${event.command}: ${event.reason}`);
+    }
+  }
+  const missing = flaws.length > 0 ? [] : [
+    ...startId === undefined || events.some(({ id }) => id === startId)
+      ? []
+      : [gone(FILE.events, "The task's records are gone")],
+    ...lost.length === 0 ? [] : [gone(FILE.evidence, `Recorded runs are gone: ${lost.slice(0, 5).join(", ")}`)],
+  ];
+  const facts = events.length + runs.length === 0 ? null : {
+    started,
+    closedAt,
+    voided,
+    seenPaths: closedAt === null ? [...seen] : [],
+    exported: [...exported],
+    caveats,
+  };
+  return { facts, seal, flaws: [...flaws, ...missing] };
+}
