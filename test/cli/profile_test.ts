@@ -150,3 +150,55 @@ Deno.test("profile create writes a file to edit, and replaces one only by force"
     [exit 2]
   `);
 });
+
+Deno.test("checks --changed names what is called for and by which paths, and runs nothing", async () => {
+  await using repo = await bare();
+  const review = '[[reviews]]\nname = "prose"\npurpose = "It reads well"\napplies_when = ["*.md"]\n';
+  repo.write(
+    ".harness/profiles/generic.toml",
+    profile("touch ran", `required_when = ["api/"]\napplies_when = ["*"]\n${review}`),
+  );
+  await repo.commit();
+  await repo.transcript(`
+    $ harness checks --changed
+    Profile: generic (the default)
+    0 changed paths, and no rule matches.
+    $ rm api/a.ts; echo x > 'api/new file.ts'; echo x > api-docs/a.md; harness checks --changed
+    Profile: generic (the default)
+    required check unit: Units pass
+      command: touch ran
+      for: api/a.ts 'api/new file.ts'
+    suggested review prose: It reads well
+      for: api-docs/a.md
+    hint: [..] harness validate --check NAME [..]
+    hint: [..] harness review prompt NAME
+    $ git status --short --ignored | grep -v api
+    [exit 1]
+    $ rm -rf .git; harness checks --changed
+    ! error: Only a Git repository can tell what has changed
+    ! hint: [..]
+    [exit 1]
+  `);
+});
+
+Deno.test("rules are tried from the repository, the project and a bound folder", async () => {
+  await using repo = await bare();
+  repo.write("api/web/index.ts", "");
+  await repo.ok("init", "api");
+  await repo.commit();
+  const rules = (name: string, rules: string) => profile(name, `required_when = ${rules}`, `profiles.${name}.checks`);
+  repo.write(
+    CONFIG,
+    binding(repo.root, "all") + binding(`${repo.root}/api/web`, "web") +
+      rules("all", '["/a.ts", "/api-docs/"]') + rules("web", '["/index.ts"]').replace('"unit"', '"browser"'),
+  );
+  repo.writeAll({ "api/a.ts": "1", "api/index.ts": "1", "api/web/index.ts": "1", "api-docs/a.md": "1" });
+  const { required } = await repo.json("checks", "--changed", "api");
+  assert.deepEqual(
+    required.map(({ name, paths }: { name: string; paths: Array<string> }) => [name, paths.toSorted()]),
+    [
+      ["unit", ["../api-docs/a.md", "a.ts"]],
+      ["browser", ["web/index.ts"]],
+    ],
+  );
+});
