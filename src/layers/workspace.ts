@@ -167,7 +167,6 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
       ...declaration,
       ...site,
       name: baseName(root),
-      inside: folder.slice(root.length + 1),
       workingFolder: folder.slice(root.length + 1),
       adopting: declaration.mode === "legacy-compat" ||
         declaration.capabilities.some(({ name }) => name === "safe-adoption"),

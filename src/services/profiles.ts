@@ -33,7 +33,7 @@ export interface SaveOptions {
 
 /** The checks and reviews that people have declared. A file that cannot be read fails all of these. */
 export class Profiles extends Context.Service<Profiles, {
-  /** The profile in force for the project. */
+  /** The profile in force for the project, with the reviews of those that are bound to folders inside it. */
   readonly resolved: Effect.Effect<Profile, ProfileError>;
   /**
    * What the gate demands for changed paths, which are relative to the project: that of the project's profile, and of

@@ -202,3 +202,22 @@ Deno.test("rules are tried from the repository, the project and a bound folder",
     ],
   );
 });
+
+Deno.test("the gate demands what the root's and an inner folder's profiles require, and both can be met", async () => {
+  await using repo = await bare();
+  repo.write(
+    CONFIG,
+    binding(repo.root, "all") + binding(`${repo.root}/api`, "api") +
+      profile("true", 'required_when = ["*.ts"]', "profiles.all.checks") +
+      '[[profiles.api.reviews]]\nname = "eyes"\npurpose = "Read"\nrequired_when = ["*"]\n',
+  );
+  await repo.ok("start", "fix", "--plan", "Change it");
+  repo.write("api/a.ts", "1");
+  await repo.ok("validate", "--why", "It runs", "--", "true");
+  const { stderr } = await repo.run("task-complete");
+  assert.match(stderr, /profile-check-missing[^]*profile-review-missing/);
+  await repo.ok("validate", "--check", "unit", "--why", "Units pass", "--", "true");
+  assert.match(await repo.ok("review", "prompt", "eyes"), /--review eyes --backend <tool>/);
+  await repo.ok("review", "add", "--review", "eyes", "--backend", "tool", "--reviewer", "other", "--summary", "Fine");
+  await repo.ok("task-complete");
+});

@@ -5,7 +5,7 @@ import { Workspace } from "../../services/workspace.ts";
 /** Every profile, and the one that holds in the folder which the command is about. */
 export const surveyProfiles = Effect.fnUntraced(function* (query: Omit<ProfileQuery, "folder">) {
   const { project } = yield* Workspace;
-  return yield* (yield* Profiles).survey({ ...query, folder: project.inside });
+  return yield* (yield* Profiles).survey({ ...query, folder: project.workingFolder });
 });
 
 /** The same by names alone. It writes nothing. */

@@ -8,5 +8,5 @@ import { Workspace } from "../../services/workspace.ts";
 export const specStatus = Effect.gen(function* () {
   const { project, reader } = yield* Workspace;
   const inRepository = yield* (yield* Git).inRepository;
-  return yield* reading(() => findSpec(reader, project.inside, inRepository));
+  return yield* reading(() => findSpec(reader, project.workingFolder, inRepository));
 });

@@ -35,8 +35,6 @@ export interface Site {
 
 export interface Project extends Declaration, Site {
   readonly name: string;
-  /** The folder in it that the command was run in or given, relative to the root. */
-  readonly inside: string;
   /** The folder that the command was given or run in, relative to the root. */
   readonly workingFolder: string;
   /** Whether gaps in the format are warnings unless a check is asked to be strict. */

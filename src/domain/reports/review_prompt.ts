@@ -18,7 +18,7 @@ export function reviewPrompt(task: OpenTask, proof: Proof, plan: string, review:
     lines.length === 0 ? [] : ["", title, ...lines.map((line) => `  ${line}`)];
   const flags = [
     ...review ? [`--review ${shellWord(review.name)}`] : [],
-    `--backend ${review ? shellWord(review.backend) : "<tool>"} --reviewer <who> --summary "<what you found>"`,
+    `--backend ${review?.backend ? shellWord(review.backend) : "<tool>"} --reviewer <who> --summary "<what you found>"`,
     ...paths.length < changed.length && paths.length <= 10 ? paths.map((path) => `--path ${shellWord(path)}`) : [],
   ];
   const prompt = [

@@ -1,7 +1,7 @@
 import { Refused } from "../../domain/errors.ts";
 import { GENERIC } from "../../domain/profiles/built_in.ts";
 import { calledFor, merged } from "../../domain/profiles/match.ts";
-import type { Resolution } from "../../domain/profiles/profile.ts";
+import type { Profile, Resolution } from "../../domain/profiles/profile.ts";
 import type { Binding, Mention } from "../../domain/profiles/read.ts";
 import { compareText, isWithin, parentOf } from "../../domain/project/paths.ts";
 import { suggest } from "../../domain/suggest.ts";
@@ -71,6 +71,18 @@ export class Catalog {
     return { profile: profiles.get(GENERIC.name) ?? GENERIC, by: "default", file: undefined, binding: undefined };
   }
 
+  #isInside(folder: string | undefined): folder is string {
+    return folder !== undefined && folder !== this.root && isWithin(folder, this.root);
+  }
+
+  resolved(): Profile {
+    const at = (folder: string): Profile => withInstructions(this.#at(folder).profile, this.root, this.env);
+    const own = at(this.root);
+    const inner = this.#bound.flatMap(({ folder }) => this.#isInside(folder) ? at(folder).reviews : []);
+    const reviews = [...own.reviews, ...inner];
+    return { ...own, reviews: reviews.filter((one) => one === reviews.find(({ name }) => name === one.name)) };
+  }
+
   survey({ name, folder }: ProfileQuery): Survey | Refused {
     const found = name === undefined ? this.#at(folder ? `${this.root}/${folder}` : this.root) : this.#named(name);
     return found instanceof Refused ? found : {
@@ -88,8 +100,7 @@ export class Catalog {
     const scopes = [{ ...main, paths }];
     if (name === undefined && this.#bound.length > 0) {
       for (const [folder, inside] of Map.groupBy(paths, (path) => this.#at(absolute(path)).binding?.folder)) {
-        if (folder === undefined || folder === this.root || !isWithin(folder, this.root)) continue;
-        scopes.push({ ...this.#at(folder), paths: inside });
+        if (this.#isInside(folder)) scopes.push({ ...this.#at(folder), paths: inside });
       }
     }
     const called = (rules: "requiredWhen" | "appliesWhen") =>

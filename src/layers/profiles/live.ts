@@ -33,7 +33,7 @@ export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno
         return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
       }),
     save: (typed, text, options) => deciding(() => saveUserFile(settled(expandTyped(typed, env)), text, options)),
-    resolved: ifDeclared(Effect.map(survey({}), ({ profile }) => profile), GENERIC),
+    resolved: ifDeclared(ask({}, (catalog) => catalog.resolved()), GENERIC),
     required: (paths) => ifDeclared(Effect.map(match(paths, {}), ({ required }) => required), []),
   };
 }
