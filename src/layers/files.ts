@@ -1,3 +1,5 @@
+import { baseName, parentOf } from "../domain/project/paths.ts";
+
 /** The result of a file operation, or `undefined` if nothing is at its path. */
 export function ifPresent<A>(operation: () => A): A | undefined {
   try {
@@ -20,3 +22,15 @@ export const withSlashes = (path: string): string => Deno.build.os === "windows"
 export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);
 
 export const resolveFrom = (folder: string, path: string): string => isAbsolute(path) ? path : `${folder}/${path}`;
+
+/** The real path of an absolute one, whose last folders may be yet to be made. */
+export function realPathToBe(path: string): string {
+  const real = ifPresent(() => Deno.realPathSync(path || "/"));
+  if (real !== undefined || !path.includes("/")) return withSlashes(real ?? path).replace(/\/$/, "");
+  const [parent, name] = [realPathToBe(parentOf(path)), baseName(path)];
+  return name === ".." ? parentOf(parent) : name === "." || name === "" ? parent : `${parent}/${name}`;
+}
+
+/** `folder` itself, or the closest one above it that exists. */
+export const nearestExisting = (folder: string): string =>
+  exists(folder) || !folder.includes("/") ? folder || "/" : nearestExisting(parentOf(folder));

@@ -16,7 +16,7 @@ import { DEFAULT_SETTINGS, readSettings } from "../domain/project/settings.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { causeOf, diskReader } from "./disk.ts";
-import { exists, ifPresent, isAbsolute, withSlashes } from "./files.ts";
+import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { onDisk, siteAt, siteOf } from "./local_folder.ts";
 
 export interface WorkspaceOptions {
@@ -145,7 +145,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
     catch: (error) => refuse(causeOf(error)),
   });
   if (real === false || (real === undefined && orElse !== "here")) return yield* refuse("there is no such folder");
-  const folder = withSlashes(real ?? (isAbsolute(typed) ? typed : `${Deno.cwd()}/${typed}`)).replace(/\/$/, "");
+  const folder = withSlashes(real ?? realPathToBe(withSlashes(resolveFrom(Deno.cwd(), typed)))).replace(/\/$/, "");
 
   const manifestCache = (base: string): Cache =>
     (orElse ? withoutCache : cacheFor)(siteOf(base, noLocalFiles), "manifest");

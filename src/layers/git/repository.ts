@@ -1,6 +1,6 @@
 import { isWithin, parentOf } from "../../domain/project/paths.ts";
 import type { Environment } from "./backend.ts";
-import { exists, ifPresent, readText, resolveFrom } from "../files.ts";
+import { exists, ifPresent, nearestExisting, readText, resolveFrom } from "../files.ts";
 
 export interface Repository {
   /** The top of the work tree. */
@@ -22,7 +22,7 @@ export const PATH_DELIMITER = Deno.build.os === "windows" ? ";" : ":";
 export function findRepository(root: string, env: Environment): Repository | undefined {
   const ceilings = env.GIT_CEILING_DIRECTORIES?.split(PATH_DELIMITER).map((path) => path.replace(/(.)\/$/, "$1"));
   const device = (path: string) => env.GIT_DISCOVERY_ACROSS_FILESYSTEM ? 0 : ifPresent(() => Deno.statSync(path))?.dev;
-  for (let folder = root;; folder = parentOf(folder)) {
+  for (let folder = nearestExisting(root).replace(/\/$/, "");; folder = parentOf(folder)) {
     const gitDir = gitDirIn(folder);
     if (gitDir !== undefined) {
       const common = readText(`${gitDir}/commondir`)?.trimEnd();

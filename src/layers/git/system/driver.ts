@@ -1,3 +1,4 @@
+import { nearestExisting } from "../../files.ts";
 import type { Backend, Driver, Environment } from "../backend.ts";
 import { looseHead } from "../head.ts";
 import type { Repository } from "../repository.ts";
@@ -11,11 +12,15 @@ const CACHEINFO_SIZE = 90;
 
 export const systemDriver = (program: string, root: string, env: Environment): Driver => ({
   async init(folder) {
-    await new Runner(program, folder, env).bytes(["init", "--quiet"]);
+    await new Runner(program, nearestExisting(folder), env).bytes(["init", "--quiet", "--", folder]);
   },
 
   async config(repository) {
-    const fields = await new Runner(program, repository?.top ?? root, env).fields(["config", "--list", "-z"]);
+    const fields = await new Runner(program, repository?.top ?? nearestExisting(root), env).fields([
+      "config",
+      "--list",
+      "-z",
+    ]);
     return new Map(fields.map((field) => {
       const end = field.indexOf("\n");
       return end < 0 ? [field, "true"] : [field.slice(0, end), field.slice(end + 1)];
