@@ -9,7 +9,7 @@ import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MAN
 import { confine } from "./paths.ts";
 import type { Declaration, Locale } from "./project.ts";
 
-export type YamlLibrary = Pick<typeof Yaml, "parseDocument" | "isSeq" | "isScalar">;
+export type YamlLibrary = Pick<typeof Yaml, "parseDocument" | "isSeq" | "isScalar" | "isNode">;
 
 const objectOf = (value: unknown): Readonly<Record<string, unknown>> => Predicate.isObject(value) ? value : {};
 const localeOf = (value: unknown): Locale => /^zh/i.test(String(value)) ? "zh-CN" : "en-US";
@@ -160,10 +160,12 @@ export function addToManifest(text: string, wanted: ReadonlyArray<Capability>, y
   if (!yaml.isSeq(list) || !list.range) {
     const key = /^capabilities:.*/m.exec(text);
     const all = blockList(["core", ...names]);
-    return key ? insert(key.index + key[0].length, all) : insert(text.trimEnd().length, `\ncapabilities:${all}`);
+    if (key === null) return insert(text.trimEnd().length, `\ncapabilities:${all}`);
+    const line = key[0].replace(/^(capabilities:)\s+(?:null|~)/i, "$1");
+    return applySplices(text, [{ start: key.index, end: key.index + key[0].length, text: line + all }]);
   }
   const last = list.items.at(-1);
-  const end = yaml.isScalar(last) ? last.range?.[1] : undefined;
+  const end = yaml.isScalar(last) || (list.flow && yaml.isNode(last)) ? last.range?.[1] : undefined;
   if (list.flow) return insert(end ?? list.range[0] + 1, `${end === undefined ? "" : ", "}${names.join(", ")}`);
   const indent = " ".repeat(list.range[0] - text.lastIndexOf("\n", list.range[0]) - 1);
   const from = end ?? text.slice(0, list.range[1]).trimEnd().length;
