@@ -2,19 +2,16 @@
 import * as Effect from "effect/Effect";
 import { digest } from "../domain/digest.ts";
 import { type GitFailed, Refused } from "../domain/errors.ts";
-import { isLocal, LOCAL_FOLDER } from "../domain/project/layout.ts";
+import { LOCAL_FOLDER } from "../domain/project/layout.ts";
 import { baseName } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
+import { onDisk, siteAt } from "../domain/project/site.ts";
 import type { Git } from "../services/git.ts";
 import { exists, isAbsolute, lstat, withSlashes } from "./files.ts";
 
-/** Where a path of the project really is. */
-export const onDisk = ({ root, localFolder }: Site, path: string): string =>
-  isLocal(path) ? localFolder + path.slice(LOCAL_FOLDER.length) : `${root}/${path}`;
+export { onDisk, siteAt };
 
 export const localPath = ({ localFolder }: Site, name: string): string => `${localFolder}/${name}`;
-
-export const siteAt = (root: string): Site => ({ root, localFolder: `${root}/${LOCAL_FOLDER}` });
 
 function externalStores(): string {
   const state = Deno.env.get("XDG_STATE_HOME") ?? "";
