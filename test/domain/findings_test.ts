@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { readOutline } from "../../src/domain/markdown/outline.ts";
+import { isBlocking, readFindings } from "../../src/domain/tasks/findings.ts";
+import { table } from "../support/fixtures.ts";
+
+type Verdict = "blocks" | "unreadable" | "irregular" | "clear";
+
+function verdictOf(text: string): Verdict {
+  const { findings, unreadable, irregular } = readFindings(readOutline(text));
+  if (unreadable.length > 0) return "unreadable";
+  return findings.some(isBlocking) ? "blocks" : irregular.length > 0 ? "irregular" : "clear";
+}
+
+const HEADER = "ID | Severity | Finding | Open | Disposition | Blocks Release | Waiver By";
+
+const ROWS: ReadonlyArray<readonly [cells: string, verdict: Verdict]> = [
+  ["P0 | Leak | yes | open | no | ", "blocks"],
+  ["P2 | Leak | no | deferred | yes | ", "blocks"],
+  ["P3 | Leak | yes | open | yes | ", "clear"],
+  ["P1 | Leak | no | closed | no | ", "clear"],
+  ["**p1** | Leak | `YES` | Open | No | ", "blocks"],
+  ["🔴 P1 (high) | Leak | yes (since Monday) | open | no | ", "blocks"],
+  ["Ｐ１ | Leak | 是 | open | 否 | ", "blocks"],
+  ["P3 → P1 | Leak | yes | open | no | ", "blocks"],
+  ["P1 | Reads a \\| b | yes | open | no | ", "blocks"],
+  ["P1 | Leak | yes | accepted-risk | yes | The owner", "clear"],
+  ["P1 | Leak | yes | accepted-risk | yes | pending", "blocks"],
+  ["P1 | Leak | maybe | open | no | ", "unreadable"],
+  ["P1 | Leak |  | closed | no | ", "unreadable"],
+  ["P1 | Leak | no | open | no | ", "unreadable"],
+  ["P1 | Reads a | b | no | closed | no | x", "unreadable"],
+  ["P1 | Leak", "unreadable"],
+  ["high | Leak | yes | open | no | ", "unreadable"],
+  ["high | Leak | no | closed | no | ", "irregular"],
+  ["P1 | Leak | no | shrugged | no | ", "irregular"],
+  ["P3 | Leak | maybe | open | no | ", "irregular"],
+  ["P0 / P1 | [what is wrong] | yes / no | open | no | ", "clear"],
+];
+
+Deno.test("a finding blocks, or cannot be read, unless it plainly does neither", () => {
+  for (const [cells, verdict] of ROWS) assert.equal(verdictOf(table(HEADER, `R-001 | ${cells}`)), verdict, cells);
+});
+
+const OPEN = table(HEADER, "R-001 | P1 | Leak | yes | open | no | n/a");
+const ROW = "| R-002 | P1 | Leak | yes | open | no | n/a |";
+
+const DOCUMENTS: Readonly<Record<string, readonly [text: string, verdict: Verdict]>> = {
+  "a BOM and CRLF": [`\uFEFF${OPEN.replaceAll("\n", "\r\n")}`, "blocks"],
+  "no-break spaces": [OPEN.replaceAll(" ", "\u00a0"), "blocks"],
+  "no outer pipes": [OPEN.replace(/^\| | \|$/gm, ""), "blocks"],
+  "a second table": [`${table(HEADER)}\nLater:\n\n${OPEN}`, "blocks"],
+  "Chinese columns": [
+    table("编号 | 严重级别 | 发现 | 是否开放 | 处置 | 阻塞发布", "R-1 | P0 | 泄漏 | 是 | open | 否"),
+    "blocks",
+  ],
+  "no Open column": [table("ID | Severity | Finding", "R-001 | P1 | Leak"), "unreadable"],
+  "a quoted row": [`> ${ROW}\n`, "unreadable"],
+  "a row with no table": [`Text\n\n${ROW}\n`, "unreadable"],
+  "full-width bars": [ROW.replaceAll("|", "｜"), "unreadable"],
+  "a spreadsheet's row": ["R-001\tP1\tLeak\tyes\n", "unreadable"],
+  "a fence": [`~~~\n${OPEN}~~~\n`, "clear"],
+  "a comment": [`<!--\n${OPEN}-->\n`, "clear"],
+  "prose": ["No P1 was found.\n", "clear"],
+};
+
+Deno.test("a finding is seen however its table is typed, and not in a fence or a comment", () => {
+  for (const [name, [text, verdict]] of Object.entries(DOCUMENTS)) assert.equal(verdictOf(text), verdict, name);
+});
