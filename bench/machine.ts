@@ -1,0 +1,70 @@
+// Runs programs in a scratch folder, away from the user's Git settings and caches.
+export type Argv = ReadonlyArray<string>;
+
+export interface Invocation {
+  readonly argv: Argv;
+  readonly cwd: string;
+}
+
+/** A mistake in how the benchmark was called, or a program that failed under it. */
+export class BenchError extends Error {}
+
+const decoder = new TextDecoder();
+const GIT_CONFIG = "[user]\nname = Bench\nemail = bench@example.test\n[gc]\nauto = 0\n[maintenance]\nauto = false\n";
+
+export class Machine implements Disposable {
+  readonly scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-bench-" }));
+  readonly #env: Record<string, string>;
+
+  constructor() {
+    Deno.writeTextFileSync(`${this.scratch}/gitconfig`, GIT_CONFIG);
+    // Extra certificates are read at every start, which would slow `node -e 0` and flatter each scaled figure.
+    const kept = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(NODE_EXTRA_CA_CERTS$|GIT_)/.test(name));
+    this.#env = {
+      ...Object.fromEntries(kept),
+      GIT_CONFIG_GLOBAL: `${this.scratch}/gitconfig`,
+      DENO_DIR: `${this.scratch}/deno`,
+      XDG_STATE_HOME: `${this.scratch}/state`,
+      NO_COLOR: "1",
+    };
+  }
+
+  /** A new, empty folder. */
+  folder(): string {
+    return Deno.makeTempDirSync({ dir: this.scratch });
+  }
+
+  command({ argv: [program = "", ...args], cwd }: Invocation, stdin: "null" | "piped" = "null"): Deno.Command {
+    return new Deno.Command(program, {
+      args,
+      cwd,
+      env: this.#env,
+      clearEnv: true,
+      stdin,
+      stdout: "piped",
+      stderr: "piped",
+    });
+  }
+
+  /** Runs a program to its end. A check whose answer is no, and that reports no error, has not failed. */
+  run(invocation: Invocation): { stdout: string; stderr: string; code: number; ms: number } {
+    const command = this.command(invocation);
+    const started = performance.now();
+    const output = command.outputSync();
+    const ms = performance.now() - started;
+    const [stdout, stderr] = [decoder.decode(output.stdout), decoder.decode(output.stderr)];
+    const complaint = stdout.startsWith('{"error"') ? stdout : stderr;
+    if (output.signal !== null || (output.code !== 0 && complaint !== "")) {
+      throw new BenchError(`${invocation.argv.join(" ")} failed: ${output.signal ?? complaint.trim()}`);
+    }
+    return { stdout, stderr, code: output.code, ms };
+  }
+
+  git(cwd: string, ...args: Argv): string {
+    return this.run({ argv: ["git", ...args], cwd }).stdout.trim();
+  }
+
+  [Symbol.dispose](): void {
+    Deno.removeSync(this.scratch, { recursive: true });
+  }
+}

@@ -1,0 +1,127 @@
+// `npm run bench`: times whole processes, and prints a Markdown table. See docs/performance.md.
+import { createRequire } from "node:module";
+import { basename, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { generateBacklog, installBacklog } from "./backlog.ts";
+import { copyProject } from "./copy.ts";
+import { generateProject, type Recipe } from "./generate.ts";
+import { type Argv, BenchError, Machine } from "./machine.ts";
+import { measure } from "./measure.ts";
+import { heading, rowOf } from "./report.ts";
+import { SCENARIOS } from "./scenarios.ts";
+
+const USAGE = `Usage: npm run bench -- [flags]
+
+  --tasks N,N        Sizes of the generated projects (default: 12,1000)
+  --sources N        Source files in the one large repository; 0 for none (default: 20000)
+  --project DIR      Time a copy of this project, and generate none. May be repeated
+  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}
+  --runs N           Timed runs of each program (default: 11)
+  --executable FILE  A compiled harness, in place of the bundle on Deno
+  --no-backlog       Leave Backlog.md out`;
+
+function countOf(typed: string, least: number): number {
+  if (/^\d+$/.test(typed) && Number(typed) >= least) return Number(typed);
+  throw new Error(`"${typed}" is not a whole number of ${least} or more`);
+}
+
+/** npm runs a script in the package's folder, wherever the user is. */
+const typedPath = (path: string): string => resolve(Deno.env.get("INIT_CWD") ?? ".", path);
+
+function readOptions() {
+  const { values } = parseArgs({
+    args: Deno.args,
+    options: {
+      "tasks": { type: "string", default: "12,1000" },
+      "sources": { type: "string", default: "20000" },
+      "project": { type: "string", multiple: true, default: [] },
+      "only": { type: "string", multiple: true, default: [] },
+      "runs": { type: "string", default: "11" },
+      "executable": { type: "string" },
+      "no-backlog": { type: "boolean", default: false },
+      "help": { type: "boolean", default: false },
+    },
+  });
+  const unknown = values.only.find((typed) => !SCENARIOS.some(({ name }) => name === typed));
+  if (unknown !== undefined) throw new Error(`No scenario is called "${unknown}"`);
+  const sources = countOf(values.sources, 0);
+  const recipes = values.tasks.split(",").flatMap((typed): Array<Recipe> => [
+    { layout: "v1", locale: "en-US", tasks: countOf(typed, 1), sources: 0 },
+    { layout: "v2", locale: "zh-CN", tasks: countOf(typed, 1), sources: 0 },
+  ]);
+  if (sources > 0) recipes.push({ layout: "v1", locale: "en-US", tasks: 12, sources });
+  return {
+    help: values.help,
+    projects: values.project.length > 0 ? values.project.map(typedPath) : recipes,
+    scenarios: SCENARIOS.filter(({ name }) => values.only.length === 0 || values.only.includes(name)),
+    runs: countOf(values.runs, 1),
+    executable: values.executable && Deno.realPathSync(typedPath(values.executable)),
+    withBacklog: !values["no-backlog"],
+  };
+}
+
+const counted = (count: number, noun: string): string => `${count.toLocaleString("en-US")} ${noun}`;
+
+const nameOf = (project: string | Recipe, tasks: number): string =>
+  typeof project === "string" ? `${basename(project)}, ${counted(tasks, "tasks")}` : [
+    `${project.layout} ${project.locale}`,
+    counted(tasks, "tasks"),
+    ...project.sources > 0 ? [counted(project.sources, "files")] : [],
+  ].join(", ");
+
+/** Neither Git nor harness trusts the times of a file that changed within the last second. */
+async function settle(machine: Machine, folders: ReadonlyArray<string>): Promise<void> {
+  await new Promise((resume) => setTimeout(resume, 1100));
+  for (const cwd of folders) machine.command({ argv: ["git", "status"], cwd }).outputSync();
+}
+
+async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
+  using machine = new Machine();
+  const runtime: { bundle: string; flags: Argv } = createRequire(import.meta.url)("../bin/runtime.cjs");
+  const harness = options.executable ? [options.executable] : [Deno.execPath(), ...runtime.flags, runtime.bundle];
+  const launcher = ["node", `${import.meta.dirname}/../bin/harness.cjs`];
+  const backlog = options.withBacklog ? installBacklog() : undefined;
+  console.log(heading(machine, options.runs));
+
+  for (const project of options.projects) {
+    const cwd = typeof project === "string"
+      ? copyProject(machine, project)
+      : await generateProject(machine, harness, project);
+    const listed = machine.run({ argv: [...harness, "task-list", "--no-cache"], cwd }).stdout.split("\n").slice(0, -1);
+    const task = listed.map((line) => line.split("\t")).findLast(([, state]) => state === "in_progress")?.[0];
+    if (task === undefined) throw new BenchError(`${project} has no task in progress to write to. Start one in it.`);
+    const rival = backlog && { argv: backlog, cwd: await generateBacklog(machine, backlog, listed.length) };
+    await settle(machine, rival ? [cwd, rival.cwd] : [cwd]);
+
+    for (const scenario of options.scenarios) {
+      const subject = { task };
+      const before = scenario.before && { argv: [...harness, ...scenario.before(subject)], cwd };
+      const [node, executable, launched, theirs] = measure(machine, [
+        { argv: ["node", "-e", "0"], cwd },
+        ...[harness, launcher].map((program) => ({ argv: [...program, ...scenario.harness(subject)], cwd, before })),
+        ...rival && scenario.backlog ? [{ ...rival, argv: [...rival.argv, ...scenario.backlog(subject)] }] : [],
+      ], options.runs);
+      if (!node || !executable || !launched) continue;
+      const names = { project: nameOf(project, listed.length), scenario: scenario.name };
+      console.log(rowOf({ ...names, node, executable, launcher: launched, backlog: theirs }));
+    }
+  }
+}
+
+function fail(error: unknown, hint: string, code: number): never {
+  console.error(`error: ${error instanceof Error ? error.message : error}${hint}`);
+  Deno.exit(code);
+}
+
+let options: ReturnType<typeof readOptions>;
+try {
+  options = readOptions();
+} catch (error) {
+  fail(error, `\n\n${USAGE}`, 2);
+}
+if (options.help) console.log(USAGE);
+else {
+  await bench(options).catch((error) => {
+    throw error instanceof BenchError ? fail(error, "", 1) : error;
+  });
+}
