@@ -4,7 +4,7 @@ import { NOTE_KINDS, RUN_KINDS, SKIPPABLE, SPEC_IMPACTS } from "./kinds.ts";
 
 /** Built on first use, because most commands read no record and all pay for start-up. */
 export function recordSchemas() {
-  const { String: Text, Boolean: Flag, Number: Count } = Schema;
+  const [Text, Flag, Count] = [Schema.String, Schema.Boolean, Schema.Number];
   const Texts = Schema.Array(Text);
   const Maybe = Schema.NullOr(Text);
   /** Content hashes by path. */
