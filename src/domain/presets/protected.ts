@@ -19,11 +19,13 @@ const TASK_SUBFOLDERS = [FILE.artifacts, FILE.references].map(parentOf);
 /** Windows reads `GIT~1` as a short name of another file, and `a:b` as a part of `a`. */
 const isAlias = (name: string): boolean => /^[^.]{1,6}~\d+(\.[^.]{0,3})?$|[:\p{Cc}]|^$/u.test(name);
 
-function isTaskFile(layout: Layout, reader: Reader, path: string): boolean {
-  const roots = [...layout.taskRoots.map(({ folder }) => folder), layout.releaseArchives];
-  const root = roots.find((root) => root !== undefined && isWithin(foldPath(path), foldPath(root)));
-  if (root === undefined) return false;
+function isTaskFile({ taskRoots, releaseArchives }: Layout, reader: Reader, path: string): boolean {
   const names = path.split("/");
+  const roots = taskRoots.map(({ folder }) => folder);
+  // A release need not exist yet to have an archive of tasks.
+  if (releaseArchives !== undefined) roots.push(`${releaseArchives}/${names[releaseArchives.split("/").length]}/tasks`);
+  const root = roots.find((root) => isWithin(foldPath(path), foldPath(root)));
+  if (root === undefined) return false;
   for (let depth = root.split("/").length + 1; depth < names.length; depth++) {
     const name = names[depth] ?? "";
     if (TASK_FILES.has(foldName(name))) return true;
@@ -40,5 +42,6 @@ export function protectionOf(layout: Layout, reader: Reader, path: string): stri
   if (folder !== undefined) return `No script may write in ${folder}`;
   if (names.some(isAlias)) return "No script may write a name that some systems read as another";
   if (foldPath(path) === foldPath(layout.manifest)) return "No script may write the project's manifest";
+  if (foldPath(path) === foldPath(layout.closeoutTable ?? "")) return "No script may write the table of closed tasks";
   return isTaskFile(layout, reader, path) ? "No script may write a task's own files" : undefined;
 }

@@ -67,5 +67,7 @@ export const overLimit = (limits: Limits, limit: keyof Limits, file = ""): Scrip
   new ScriptFailed({
     code: "script-limit",
     message: `The script went over the ${LIMIT_NAMES[limit](limits[limit])}${file && ` with ${file}`}`,
-    hint: "Nothing was changed. Make the script do less, or look in it for a loop that never ends.",
+    hint: limit === "seconds"
+      ? "Look in the script for a loop that never ends, or allow it more time with HARNESS_SCRIPT_SECONDS."
+      : "Nothing was changed. Make the script do less, or look in it for a loop that never ends.",
   });

@@ -7,6 +7,8 @@ import { type Stage, weigh } from "./stage.ts";
 
 const WEIGH_MS = 100;
 const KEPT_STDERR = 4096;
+// The V8 flags serve the code cache, and the host's cache is thrown away.
+const HOST_FLAGS = [...denoFlags.filter((flag) => !flag.startsWith("--v8-flags")), "--no-code-cache"];
 
 export interface Finished {
   /** `undefined` if the host died without a word. */
@@ -18,7 +20,7 @@ export interface Finished {
 
 function spawnHost({ root, paths, job }: Stage): Deno.ChildProcess {
   Deno.writeTextFileSync(`${root}/job.json`, JSON.stringify(job));
-  const program = Deno.build.standalone ? [HOST_ARGUMENT] : ["run", ...denoFlags, programUrl("host").href];
+  const program = Deno.build.standalone ? [HOST_ARGUMENT] : ["run", ...HOST_FLAGS, programUrl("host").href];
   const systemRoot = Deno.env.get("SystemRoot");
   return new Deno.Command(Deno.execPath(), {
     args: [...program, `${root}/job.json`],
@@ -34,6 +36,8 @@ function spawnHost({ root, paths, job }: Stage): Deno.ChildProcess {
       DENO_NO_UPDATE_CHECK: "1",
       NO_COLOR: "1",
     },
+    // Away from the terminal, and so still there after Ctrl-C to remove the stage. Windows ends it with harness.
+    detached: Deno.build.os !== "windows",
     stdin: "null",
     stdout: "piped",
     stderr: "piped",

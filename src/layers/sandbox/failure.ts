@@ -17,7 +17,7 @@ const failed = (message: string): ScriptFailed =>
 /** `undefined` if the script succeeded. */
 export function failureOf({ ending, exceeded, stderr }: Finished, root: string, limits: Limits) {
   if (exceeded !== undefined) return overLimit(limits, exceeded);
-  if (ending?.kind === "limit") return overLimit(limits, ending.limit);
+  if (ending?.kind === "out-of-memory") return overLimit(limits, "memoryBytes");
   if (ending?.kind === "exit" && ending.code === 0) return undefined;
 
   const said = plain(ending?.kind === "error" ? ending.message.slice(0, 4096) : stderr, root);

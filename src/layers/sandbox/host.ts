@@ -7,6 +7,7 @@ const text = Deno.readTextFileSync(Deno.args.at(-1) ?? "");
 const job: Job = JSON.parse(text);
 
 function end(ending: Ending): never {
+  if (Deno.ppid !== job.parent) abandon();
   Deno.writeTextFileSync(job.report, JSON.stringify(ending));
   Deno.exit(0);
 }
@@ -18,11 +19,17 @@ const worker = new Worker(programUrl("guest"), options);
 
 worker.onmessage = ({ data }: MessageEvent<Ending>) => end(data);
 worker.onerror = ({ message }) =>
-  end(/out of memory/i.test(message) ? { kind: "limit", limit: "memoryBytes" } : { kind: "error", message, stack: "" });
+  end(/out of memory/i.test(message) ? { kind: "out-of-memory" } : { kind: "error", message, stack: "" });
 
-// The time is kept here as well as in harness, so that a script does not outlive a harness that was killed.
-const parent = Deno.ppid;
+function abandon(): never {
+  try {
+    Deno.removeSync(job.stage, { recursive: true });
+  } finally {
+    Deno.exit(1);
+  }
+}
+
 setInterval(() => {
-  if (Deno.memoryUsage().rss > job.memoryBytes) end({ kind: "limit", limit: "memoryBytes" });
-  if (performance.now() > job.seconds * 1000 || Deno.ppid !== parent) end({ kind: "limit", limit: "seconds" });
+  if (Deno.ppid !== job.parent) abandon();
+  if (Deno.memoryUsage().rss > job.memoryBytes) end({ kind: "out-of-memory" });
 }, WATCH_MS);

@@ -13,15 +13,17 @@ export interface Job {
   /** All that the script sees of an environment. */
   readonly env: Readonly<Record<string, string>>;
   readonly memoryBytes: number;
-  readonly seconds: number;
   /** Where the host writes the `Ending`, out of the script's reach. */
   readonly report: string;
+  /** The process of harness, and the folder to remove if that is killed. */
+  readonly parent: number;
+  readonly stage: string;
 }
 
 export type Ending =
   | { readonly kind: "exit"; readonly code: number }
   | { readonly kind: "error"; readonly message: string; readonly stack: string }
-  | { readonly kind: "limit"; readonly limit: "memoryBytes" | "seconds" };
+  | { readonly kind: "out-of-memory" };
 
 /** The host or the guest: beside this file in the source, and a bundle of its own in a build. */
 export const programUrl = (name: "host" | "guest"): URL =>

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { Unreadable } from "../../domain/errors.ts";
 import { materialize } from "../../domain/presets/materialization.ts";
-import { DEFAULT_LIMITS, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
+import { DEFAULT_LIMITS, type Limits, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
 import type { ScriptRequest } from "../../services/sandbox.ts";
 import { causeOf } from "../disk.ts";
 import { withSlashes } from "../files.ts";
@@ -9,8 +9,23 @@ import { runChild } from "./child.ts";
 import { failureOf } from "./failure.ts";
 import { buildStage, leavingsOf, removeStage } from "./stage.ts";
 
+const A_DAY = 86_400;
+
+/** The person who runs a script decides how long to wait for it, and its preset does not. */
+function chosenLimits(): Partial<Limits> {
+  const typed = Deno.env.get("HARNESS_SCRIPT_SECONDS");
+  if (!typed) return {};
+  const seconds = Number(typed);
+  if (seconds > 0 && seconds <= A_DAY) return { seconds };
+  throw new ScriptFailed({
+    code: "sandbox-unavailable",
+    message: `HARNESS_SCRIPT_SECONDS is ${JSON.stringify(typed)}`,
+    hint: `Set it to a number of seconds, above 0 and at most ${A_DAY}, or unset it.`,
+  });
+}
+
 async function runOnStage(request: ScriptRequest): Promise<ScriptResult> {
-  const limits = { ...DEFAULT_LIMITS, ...request.limits };
+  const limits = { ...DEFAULT_LIMITS, ...request.limits, ...chosenLimits() };
   // Deno checks permissions against real paths, and the temporary folder is often behind a link.
   const root = withSlashes(Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-preset-" })));
   try {

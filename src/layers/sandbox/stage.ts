@@ -86,8 +86,9 @@ export function buildStage(root: string, request: ScriptRequest, limits: Limits)
     write,
     env: { HARNESS_PRESET_CONTEXT: context, TMPDIR: scratch, TEMP: scratch, TMP: scratch },
     memoryBytes: limits.memoryBytes,
-    seconds: limits.seconds,
     report: `${root}/ending.json`,
+    parent: Deno.pid,
+    stage: root,
   };
   return { root, paths, job, writes, originals };
 }
