@@ -89,7 +89,12 @@ Deno.test("a preset that is gone, broken or changed only warns", () => {
 });
 
 Deno.test("a preset without resources reads nothing", () => {
-  const untouchable = { kind: () => assert.fail(), list: () => assert.fail(), text: , bytes: () => assert.fail() };
+  const untouchable = {
+    kind: () => assert.fail(),
+    list: () => assert.fail(),
+    text: () => assert.fail(),
+    bytes: () => assert.fail(),
+  };
   assert.deepEqual(checkPresetUse(useOf(audit(), {}), installed(PLAIN), untouchable), []);
 });
 
