@@ -33,15 +33,18 @@ export function isomorphicDriver(env: Environment): Driver {
 }
 
 async function create(dir: string, env: Environment): Promise<void> {
-  const gitdir = `${dir}/.git`;
-  if (exists(`${gitdir}/config`)) return;
+  const final = `${dir}/.git`;
+  if (exists(`${final}/config`)) return;
+  // Made aside and moved into place, because half a repository, left by a crash, would pass for a damaged one.
+  const gitdir = exists(final) ? final : `${final}.harness-tmp`;
   const defaultBranch = readConfig(undefined, env).get("init.defaultbranch");
   // isomorphic-git's own config is meant for a browser: no modes, no links and no case.
-  await init({ fs, dir, defaultBranch, noConfig: true });
+  await init({ fs, dir, gitdir, defaultBranch, noConfig: true });
   const posix = Deno.build.os !== "windows";
   const core = { repositoryformatversion: 0, filemode: posix, symlinks: posix, ignorecase: exists(`${gitdir}/head`) };
   const lines = Object.entries(core).map(([key, value]) => `\t${key} = ${value}\n`);
   await Deno.writeTextFile(`${gitdir}/config`, `[core]\n${lines.join("")}`);
+  if (gitdir !== final) await Deno.rename(gitdir, final);
 }
 
 async function open(repository: Repository, database: Database, env: Environment): Promise<Backend> {
