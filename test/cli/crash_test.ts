@@ -1,6 +1,6 @@
 // `kill -9` before calls that change the disk or start Git. That needs Deno's --preload, so this always runs the bundle.
 import assert from "node:assert/strict";
-import { shellLine } from "../../src/domain/shell.ts";
+import { shellLine, shellWord } from "../../src/domain/shell.ts";
 import { bundleWith, sourcePath } from "../support/executable.ts";
 import { dated, handTask } from "../support/fixtures.ts";
 import { type Repo, testRepo } from "../support/repo.ts";
@@ -10,19 +10,21 @@ const WATCHED = bundleWith("--preload", sourcePath("test/support/kill_at.ts"));
 
 /** Set this to try every single step, which takes a few times as long. */
 const EVERY_STEP = Deno.env.has("HARNESS_TEST_EVERY_STEP");
-const TURNING_POINT = /journal\.jsonl$|^spawn (?:init|commit-tree)|^linkSync|^renameSync .*\.lock$/;
+const TURNING_POINT = /journal\.jsonl$| spawn (?:init|commit-tree)| linkSync | renameSync .*\.lock$/;
+/** Whether these are needed depends on the clock and on hashes, so one run may have them and the next not. */
+const OCCASIONAL = /cache\.json|clock|\/objects\/#/;
 
-/** By number: the steps on either side of each turning point, and of the first file's move into place. */
-function stepsToTry(steps: ReadonlyArray<string>): Array<number> {
-  const firstFile = steps.findIndex((step) => /^renameSync .*\.harness-tmp$/.test(step));
+/** The steps on either side of each turning point, and of the first file's move into place. */
+function stepsToTry(steps: ReadonlyArray<string>): Array<string> {
+  const firstFile = steps.findIndex((step) => / renameSync .*\.harness-tmp$/.test(step));
   const turns = (index: number): boolean => index === firstFile || TURNING_POINT.test(steps[index] ?? "");
-  return steps.flatMap((_, index) => EVERY_STEP || turns(index) || turns(index - 1) ? [index + 1] : []);
+  return steps.filter((_, index) => EVERY_STEP || turns(index) || turns(index - 1));
 }
 
 /** The history, index and files, with times, ids and hashes blanked. */
 async function stateOf(repo: Repo) {
   const history = await repo.git("log", "--all", "--format=%s", "--name-status");
-  const blanked = JSON.stringify(filesOf(repo)).replace(/\d{4}-\d\d-\d\d(?:[ T][\d:.]+)?|\b[\da-f]{12,}\b/g, "#");
+  const blanked = JSON.stringify(filesOf(repo)).replace(/\d{4}-\d\d-\d\d(?:[ T][\d:.]+)?|\b[\da-f]{8,}\b/g, "#");
   return { history, status: await repo.git("status", "--short", "-uall"), files: JSON.parse(blanked) };
 }
 
@@ -35,27 +37,29 @@ interface Trial {
 
 /** Gives what the kills led to. Each must leave the change whole or absent, and the user's own work as it was. */
 async function killAtEachStep(start: Repo, { args, typed, next = "check" }: Trial): Promise<Array<string>> {
-  await start.sh("echo staged >mine.md; git add mine.md; echo unstaged >>mine.md");
-  const run = (repo: Repo, step: number) => {
+  const inGit = start.exists(".git");
+  if (inGit) await start.sh("echo staged >mine.md; git add mine.md; echo unstaged >>mine.md");
+  const run = (repo: Repo, step: string) => {
     const path = start.options.gitOnPath === false ? "PATH= " : "";
-    repo.write("../bin/harness", `#!/bin/sh\n${path}KILL_AT=${step} exec ${shellLine(WATCHED)} "$@"\n`);
+    repo.write("../bin/harness", `#!/bin/sh\n${path}KILL_AT=${shellWord(step)} exec ${shellLine(WATCHED)} "$@"\n`);
     return typed ? repo.atTerminal(args, typed) : repo.exec([repo.path("../bin/harness"), ...args]);
   };
   await using undisturbed = await start.copy();
-  const { code, stdout, stderr } = await run(undisturbed, 0);
+  const { code, stdout, stderr } = await run(undisturbed, "");
   assert.equal(code, 0, stdout + stderr);
   const steps = (stdout + stderr).match(/(?<=step: ).*/g) ?? [];
-  const expected = { absent: await stateOf(start), whole: await stateOf(undisturbed) };
+  const expected = { absent: inGit ? await stateOf(start) : undefined, whole: await stateOf(undisturbed) };
 
   const outcomes = new Set<string>();
   for (const step of stepsToTry(steps)) {
     await using repo = await start.copy();
-    const where = `Killed before step ${step}, ${steps[step - 1]}`;
-    assert.equal((await run(repo, step)).code, 128 + 9, where);
+    const where = `Killed before ${step}`;
+    const { code } = await run(repo, step);
+    assert(code === 128 + 9 || (code === 0 && OCCASIONAL.test(step)), `${where}, it exited with ${code}`);
     const after = await repo.run(next);
     assert.equal(after.code, 0, `${where}\n${after.stdout}${after.stderr}`);
     const state = await stateOf(repo);
-    const outcome = state.history === expected.absent.history ? "absent" : "whole";
+    const outcome = state.history === expected.absent?.history ? "absent" : "whole";
     assert.deepEqual({ where, ...state }, { where, ...expected[outcome] });
     outcomes.add(outcome);
   }
@@ -63,11 +67,6 @@ async function killAtEachStep(start: Repo, { args, typed, next = "check" }: Tria
 }
 
 const EITHER = ["absent", "whole"];
-
-Deno.test("init, once killed, is made whole by running it again", async () => {
-  await using repo = await testRepo({ init: false, files: { "README.md": "Hello\n" } });
-  assert.deepEqual(await killAtEachStep(repo, { args: ["init"], next: "init" }), ["whole"]);
-});
 
 Deno.test("add-capability, once killed, is whole or absent, also in the eyes of the very next check", async () => {
   await using repo = await testRepo({ init: ["--layout", "v2"] });
@@ -80,7 +79,13 @@ Deno.test("new-task, once killed, is whole or absent", async () => {
 });
 
 for (const gitOnPath of [true, false]) {
-  Deno.test(`task-complete, once killed, is whole or absent (${gitOnPath ? "system" : "built-in"} Git)`, async () => {
+  const layer = `(${gitOnPath ? "system" : "built-in"} Git)`;
+  Deno.test(`init, once killed, is made whole by running it again ${layer}`, async () => {
+    await using repo = await testRepo({ init: false, repository: false, gitOnPath });
+    assert.deepEqual(await killAtEachStep(repo, { args: ["init"], next: "init" }), ["whole"]);
+  });
+
+  Deno.test(`task-complete, once killed, is whole or absent ${layer}`, async () => {
     await using repo = await testRepo({ gitOnPath });
     await startTask(repo, "sums");
     assert.deepEqual(await killAtEachStep(repo, { args: ["task-complete", "sums"] }), EITHER);

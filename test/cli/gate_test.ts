@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { CONFLICT, folderOf, handTask, OPEN_FINDING, phaseRow } from "../support/fixtures.ts";
+import { CONFLICT, folderOf, handTask, lessonRow, lessonsFile, OPEN_FINDING, phaseRow } from "../support/fixtures.ts";
 import { type Repo, testRepo } from "../support/repo.ts";
 import { codesOf, confirmTask, refusal, startTask } from "../support/steps.ts";
 
@@ -21,8 +21,8 @@ Deno.test("following each refusal's own command takes a task to closed", async (
   await repo.transcript(`
     $ harness task-complete sums
     ! error: Cannot complete TASKS/2026-03-04-sums
-    ! - docs/09-PLANNING/TASKS/2026-03-04-sums/INDEX.md: No person has confirmed it [confirmation-missing]
-    !   fix: Ask a person to run, at a terminal: harness review-confirm TASKS/2026-03-04-sums
+    ! - No person has confirmed it [confirmation-missing]
+    !   fix: harness review-confirm TASKS/2026-03-04-sums  # for a person to run
     [exit 1]
   `);
   await confirmTask(repo, "sums");
@@ -43,6 +43,26 @@ Deno.test("an open finding stops a person and an agent alike, until it is closed
   repo.edit(review, "maybe", "no");
   await confirmTask(repo, "sums");
   await repo.ok("task-complete", "sums");
+});
+
+Deno.test("each missing material is refused at its file", async () => {
+  const toPromote = lessonsFile("needs-promotion", lessonRow("LC-1", "needs-promotion"));
+  const cases = [
+    ["missing-lesson-decision", "lesson_candidates.md", /[^]*/, lessonsFile("pending-review"), /task-review/],
+    ["lesson-work-pending", "lesson_candidates.md", /[^]*/, toPromote, /^Promote or reject/],
+    ["missing-review-submission", "review.md", /## Agent[^]*/, "", /task-start .* && harness task-review/],
+    ["missing-execution-phase", "visual_map.md", "| done |", "| skipped |", /^Add a phase/],
+    ["unedited-template-material", "task_plan.md", "Round once.", "[The goal]", /^Replace it/],
+    ["missing-brief", "brief.md", /[^]*/, "", /^Say there/],
+  ] as const;
+  const files = Object.assign({}, ...cases.map(([code]) => handTask(code, { state: "review" })));
+  await using repo = await testRepo({ files });
+  for (const [code, file, from, to, fix] of cases) {
+    repo.edit(`${folderOf(code)}/${file}`, from, to);
+    const [blocker] = await blockersOf(repo, "task-complete", code);
+    assert.deepEqual([blocker.code, blocker.file], [code, `${folderOf(code)}/${file}`]);
+    assert.match(blocker.fix, fix);
+  }
 });
 
 Deno.test("a budget that is edited down skips no gate", async () => {
@@ -68,6 +88,6 @@ Deno.test("no command changes a task that is deleted or has a conflict in it", a
   };
   await using repo = await testRepo({ files });
   await refusal(repo, "task-tombstoned", "task-start", "gone");
-  const { message } = await refusal(repo, "unreadable-file", "task-log", "torn", "--message", "More");
+  const { message } = await refusal(repo, "conflict-marker", "task-log", "torn", "--message", "More");
   assert.match(message, /torn\/findings\.md:3/);
 });

@@ -72,9 +72,9 @@ Deno.test("a task can be logged, blocked, resumed, closed and reopened, with one
     {[..]"lifecycleState":"closed"[..]"next":null}
     $ harness task-log typo --message late
     ! error: TASKS/2026-03-04-typo is done
-    ! hint: To work on it again: harness task-reopen TASKS/2026-03-04-typo
+    ! hint: To work on it again: harness task-reopen
     [exit 1]
-    $ harness task-reopen typo
+    $ harness task-reopen
     {[..]"lifecycleState":"active"[..]}
     $ git log --format=%s -5
     chore(harness): reopen task TASKS/2026-03-04-typo

@@ -1,13 +1,17 @@
-// Preloaded into harness. It numbers the calls that change the disk or start a program, and lists them on stderr.
-// Just before the one numbered KILL_AT, the process gets SIGKILL.
+// Preloaded into harness. It names the calls that change the disk or start a program, and lists them on stderr.
+// Just before the one that KILL_AT names, the process gets SIGKILL.
 const CALLS = /^(?:chmod|copyFile|link|makeTemp(?:Dir|File)|mkdir|remove|rename|symlink|write(?:Text)?File)(?:Sync)?$/;
 
-const fatal = Number(Deno.env.get("KILL_AT"));
-let count = 0;
+const fatal = Deno.env.get("KILL_AT");
+const counts = new Map<string, number>();
 
+/** A step's name is the same in every run: its description without random parts, and how often that has come up. */
 function step(description: string): void {
-  if (++count === fatal) Deno.kill(Deno.pid, "SIGKILL");
-  if (!fatal) Deno.stderr.writeSync(new TextEncoder().encode(`step: ${description}\n`));
+  const kind = description.replace(/[\da-f-]{8,}|(?<=objects\/)\w\w\b|\d+$/g, "#");
+  counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const name = `${counts.get(kind)}. ${kind}`;
+  if (name === fatal) Deno.kill(Deno.pid, "SIGKILL");
+  if (!fatal) Deno.stderr.writeSync(new TextEncoder().encode(`step: ${name}\n`));
 }
 
 for (const [name, call] of Object.entries(Deno).filter(([name]) => CALLS.test(name))) {
