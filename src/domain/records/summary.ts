@@ -2,6 +2,8 @@
 import { FILE, type Flaw } from "../tasks/files.ts";
 import type { Records } from "./records.ts";
 import type { EventOf } from "./schemas.ts";
+import { isLocal } from "../project/layout.ts";
+import { shellWord } from "../shell.ts";
 
 export interface RecordFacts {
   readonly started: EventOf<"started"> | null;
@@ -22,16 +24,22 @@ export interface RecordSummary {
   readonly flaws: ReadonlyArray<Flaw>;
 }
 
-const gone = (file: string, message: string): Flaw => ({
+const gone = (folder: string, file: string, message: string): Flaw => ({
   code: "records-missing",
   file,
   line: 0,
   message,
-  fix: "git restore --source=<a commit that has them> -- the task's .jsonl files",
+  fix: isLocal(folder)
+    ? "Restore the file from a backup, or start the task anew."
+    : `git restore --source=HEAD -- ${shellWord(`${folder}/*.jsonl`)}  # or from the last commit that had them`,
 });
 
 /** `startId` is the start that the audit table says was recorded. */
-export function summarizeRecords({ events, runs, flaws }: Records, startId: string | undefined): RecordSummary {
+export function summarizeRecords(
+  { events, runs, flaws }: Records,
+  folder: string,
+  startId: string | undefined,
+): RecordSummary {
   let started: RecordFacts["started"] = null;
   let seal: RecordSummary["seal"] = null;
   let closedAt: string | null = null;
@@ -59,8 +67,8 @@ export function summarizeRecords({ events, runs, flaws }: Records, startId: stri
   const missing = flaws.length > 0 ? [] : [
     ...startId === undefined || events.some(({ id }) => id === startId)
       ? []
-      : [gone(FILE.events, "The task's records are gone")],
-    ...lost.length === 0 ? [] : [gone(FILE.evidence, `Recorded runs are gone: ${lost.slice(0, 5).join(", ")}`)],
+      : [gone(folder, FILE.events, "The task's records are gone")],
+    ...lost.length === 0 ? [] : [gone(folder, FILE.evidence, `Recorded runs are gone: ${lost.slice(0, 5).join(", ")}`)],
   ];
   const facts = events.length + runs.length === 0 ? null : {
     started,

@@ -133,7 +133,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
   const review = readReview(reviewOutline);
   const audit = readAudit(folder.outline(FILE.index));
   const records = readRecords((file) => folder.text(file));
-  const { facts: record, seal, flaws } = summarizeRecords(records, audit?.values.startRecord);
+  const { facts: record, seal, flaws } = summarizeRecords(records, folder.folder, audit?.values.startRecord);
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
   const voided = seal === null && record?.voided === claim?.values.confirmationId;
 
