@@ -41,7 +41,7 @@ function faultOf(task: OpenTask, run: Run, proof: Proof, excused: ReadonlyArray<
   );
   const ignore = generated.length === 0
     ? ""
-    : `printf '\\n%s' ${ignoreLines(generated).map(shellWord).join(" ")} >> .gitignore && `;
+    : `printf '\\n%s\\n' ${ignoreLines(generated).map(shellWord).join(" ")} >> .gitignore && `;
   return blocker(
     "run-edited-tree",
     `Changed while ${command} ran: ${named(run.edited) || "the product"}`,

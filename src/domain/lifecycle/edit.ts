@@ -1,9 +1,9 @@
 // The small edits that lifecycle commands are made of. Each writes to a draft, and none decides whether it may.
 import type { Draft } from "../changes/draft.ts";
 import { isPlaceholder, quote } from "../markdown/inline.ts";
-import type { Outline } from "../markdown/outline.ts";
+import type { Line, Outline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
-import { appendToSection, removeLine, type Splice } from "../markdown/splice.ts";
+import { addToSection, type Splice } from "../markdown/splice.ts";
 import type { Project } from "../project/project.ts";
 import { stamper, withRecords } from "../records/records.ts";
 import type { Stamp, TaskEvent, Unstamped } from "../records/schemas.ts";
@@ -92,22 +92,11 @@ export const keepsOwnWalkthrough = (task: Task): boolean =>
 /** Adds to the walkthrough's summary. With no message, the title stands in for a summary that is still empty. */
 export function summarize({ draft, task, project }: TaskDesk, message: string | undefined): void {
   if (!keepsOwnWalkthrough(task)) return;
-  const path = pathIn(task, FILE.walkthrough);
-  const summary = (outline: Outline) => findSection(outline, SUMMARY_TITLES)?.lines ?? [];
-  draft.edit(
-    path,
-    (outline) => summary(outline).filter(({ text }) => isPlaceholder(text)).map((line) => removeLine(outline, line)),
-    () => render(project.locale, "walkthrough"),
-  );
-  draft.edit(path, (outline) => {
-    const text = quote(message || task.title);
-    const said = message ? outline.text.includes(`\n${text}\n`) : summary(outline).length > 0;
-    if (said) return [];
-    const status = summary(outline).find(({ text }) => /^closeout status/i.test(text));
-    return [
-      status
-        ? { start: status.start, end: status.start, text: `${text}\n\n` }
-        : appendToSection(outline, SUMMARY_TITLES, "Summary", text),
-    ];
-  });
+  const text = quote(message || task.title);
+  draft.edit(pathIn(task, FILE.walkthrough), (outline) => {
+    const lines = findSection(outline, SUMMARY_TITLES)?.lines ?? [];
+    const sample = (line: Line): boolean => isPlaceholder(line.text);
+    const said = message ? lines.some((line) => line.text === text) : lines.length > 0;
+    return said && !lines.some(sample) ? [] : addToSection(outline, SUMMARY_TITLES, "Summary", text, sample);
+  }, () => render(project.locale, "walkthrough"));
 }

@@ -1,8 +1,7 @@
 // Writes what the records say into the task's Markdown, for those who read that.
 import { escapeText, isPlaceholder, plain } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
-import { findSection } from "../markdown/sections.ts";
-import { appendBlock, appendRows, appendToSection, cellsFor, removeLine, type Splice } from "../markdown/splice.ts";
+import { addToSection, appendRows, cellsFor, removeLine, type Splice } from "../markdown/splice.ts";
 import { formatTable } from "../markdown/tables.ts";
 import { targetPath } from "../project/paths.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
@@ -27,7 +26,7 @@ function addEvidenceRows(outline: Outline, notes: ReadonlyArray<EvidenceNote>): 
   if (rows.length === 0) return [];
   if (grid === undefined) {
     const table = formatTable(["Evidence ID", "Type", "Path", "Summary"], rows);
-    return [appendToSection(outline, SECTION["Evidence Checked"], "Evidence Checked", table)];
+    return addToSection(outline, SECTION["Evidence Checked"], "Evidence Checked", table);
   }
   return [
     appendRows(
@@ -75,19 +74,15 @@ export function writeWalkthroughRecord(desk: TaskDesk, { survey }: Proof): void 
   ];
   if (lines.length === 0 || !keepsOwnWalkthrough(task)) return;
   const list = lines.map((line) => `- ${escapeText(line)}`).join("\n");
-  const path = pathIn(task, FILE.walkthrough);
-  const section = (outline: Outline) => findSection(outline, [RECORD_TITLE.toLowerCase()]);
   draft.edit(
-    path,
+    pathIn(task, FILE.walkthrough),
     (outline) =>
-      (section(outline)?.lines ?? []).filter(({ text }) => /^- (?:Changed|Ran|Caution): /.test(text)).map((line) =>
-        removeLine(outline, line)
+      addToSection(
+        outline,
+        [RECORD_TITLE.toLowerCase()],
+        RECORD_TITLE,
+        list,
+        ({ text }) => /^- (?:Changed|Ran|Caution): /.test(text),
       ),
-  );
-  draft.edit(
-    path,
-    (
-      outline,
-    ) => [appendBlock(outline, section(outline) ? list : `## ${RECORD_TITLE}\n\n${list}`, section(outline)?.end)],
   );
 }

@@ -3,7 +3,7 @@ import { digest } from "../digest.ts";
 import { defaultPhase } from "../gate/gate.ts";
 import { escapeText, isPlaceholder } from "../markdown/inline.ts";
 import { fieldsOf } from "../markdown/fields.ts";
-import { appendBlock, appendToSection, formatFields, removeLine, setFields } from "../markdown/splice.ts";
+import { addToSection, appendBlock, formatFields, setFields } from "../markdown/splice.ts";
 import { targetPath } from "../project/paths.ts";
 import { missingAudit } from "../tasks/materials.ts";
 import { FILE } from "../tasks/files.ts";
@@ -17,6 +17,7 @@ import { setAudit, voidConfirmation } from "./audit.ts";
 import { log, type Note, setPhase, setState, summarize, type TaskDesk } from "./edit.ts";
 import type { Proof } from "../proof/proof.ts";
 import { writeEvidenceTable, writeWalkthroughRecord } from "./evidence.ts";
+import type { Line } from "../markdown/outline.ts";
 
 const MATERIALS = [
   FILE.brief,
@@ -70,23 +71,12 @@ function decideNoLesson({ task, draft, now, project }: TaskDesk): void {
       return setFields(outline, { tables: outline.tables, lines: [], end: outline.text.length }, decision);
     });
   }
-  draft.edit(
-    path,
-    (outline) =>
-      noCandidateReason(outline).filter(({ text }) => isPlaceholder(text)).map((line) => removeLine(outline, line)),
-  );
-  draft.edit(
-    path,
-    (outline) =>
-      declared !== "pending-review" && noCandidateReason(outline).length > 0 ? [] : [
-        appendToSection(
-          outline,
-          NO_CANDIDATE_TITLES,
-          "No-Candidate Reason",
-          render(project.locale, "noLesson").trim(),
-        ),
-      ],
-  );
+  draft.edit(path, (outline) => {
+    const reason = render(project.locale, "noLesson").trim();
+    const sample = ({ text }: Line): boolean => isPlaceholder(text);
+    const given = declared !== "pending-review" && noCandidateReason(outline).some((line) => !sample(line));
+    return given ? [] : addToSection(outline, NO_CANDIDATE_TITLES, "No-Candidate Reason", reason, sample);
+  });
 }
 
 export function planSubmit(desk: TaskDesk, proof: Proof, note: Note): void {

@@ -114,15 +114,21 @@ export function setFields(outline: Outline, section: Omit<Section, "heading">, v
   return [...splices, appendRows(grid.table, rows)];
 }
 
-/** Adds a block to the end of the section that has one of `titles`, which is made under `heading` if need be. */
-export function appendToSection(
+/**
+ * Adds a block to the section that has one of `titles`, which is made under `heading` if need be. The block takes the
+ * place of the lines that `replaces` picks, and otherwise goes last.
+ */
+export function addToSection(
   outline: Outline,
   titles: ReadonlyArray<string>,
   heading: string,
   block: string,
-): Splice {
+  replaces: (line: Line) => boolean = () => false,
+): Array<Splice> {
   const section = findSection(outline, titles);
-  return section === undefined
-    ? appendBlock(outline, `## ${heading}\n\n${block}`)
-    : appendBlock(outline, block, section.end);
+  if (section === undefined) return [appendBlock(outline, `## ${heading}\n\n${block}`)];
+  const [first, ...others] = section.lines.filter(replaces);
+  return first === undefined
+    ? [appendBlock(outline, block, section.end)]
+    : [replaceLine(first, block), ...others.map((line) => removeLine(outline, line))];
 }

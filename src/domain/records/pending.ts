@@ -2,8 +2,7 @@
 // The task's next commit publishes them. Until then, it is read as if they had been.
 import type { Draft } from "../changes/draft.ts";
 import { quote } from "../markdown/inline.ts";
-import { findSection } from "../markdown/sections.ts";
-import { appendToSection, removeLine } from "../markdown/splice.ts";
+import { addToSection } from "../markdown/splice.ts";
 import { LOCAL_FOLDER } from "../project/layout.ts";
 import type { Reader } from "../project/reader.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
@@ -30,12 +29,10 @@ export function addPending(draft: Draft, task: TaskLocation, record: TaskEvent |
 
 /** Adds to the plan's goal. The title or placeholder that stood in for one gives way; nothing else does. */
 function addToGoal(draft: Draft, path: string, plan: string): void {
-  draft.edit(path, (outline) => {
-    const [only, ...more] = findSection(outline, GOAL_TITLES)?.lines ?? [];
-    const standIn = only !== undefined && more.length === 0 && isStandInGoal(outline, only.text);
-    return standIn ? [removeLine(outline, only)] : [];
-  });
-  draft.edit(path, (outline) => [appendToSection(outline, GOAL_TITLES, "Goal", quote(plan))]);
+  draft.edit(
+    path,
+    (outline) => addToSection(outline, GOAL_TITLES, "Goal", quote(plan), ({ text }) => isStandInGoal(outline, text)),
+  );
 }
 
 /** Moves a task's waiting records into its folder, with what follows from them. Answers with those it cannot read. */
