@@ -21,6 +21,6 @@ exports.findDeno = findDeno;
 exports.bundle = join(__dirname, "..", "dist", "harness.js");
 // Deno must not look at the project's own deno.json, lock file or packages, nor at the network.
 // Deno's code cache keeps only what V8 compiles before a module runs, hence --no-lazy; and with a young generation
-// of 16 MB, most commands end before the first garbage collection.
+// of 32 MB, most commands end before the first garbage collection.
 // The sandbox and `deno compile` take the same list, since a compiled binary accepts no flags later.
 exports.flags = ["run", ...require("./deno_flags.json")];

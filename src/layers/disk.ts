@@ -51,7 +51,7 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
     witness?.(file, info);
     return info;
   };
-  const bytes = (file: string): Uint8Array | undefined => {
+  const read = <A>(file: string, operation: (path: string) => A): A | undefined => {
     const info = look(file);
     if (info === undefined) return undefined;
     if (!info.isFile) {
@@ -59,7 +59,7 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
       throw new Unreadable({ file, line: 0, reason, hint: "Put the file itself in its place." });
     }
     if (info.size > MAX_DOCUMENT_BYTES) throw tooLarge(file);
-    return attempt(file, (path) => ifPresent(() => Deno.readFileSync(path)));
+    return attempt(file, (path) => ifPresent(() => operation(path)));
   };
   return {
     kind: (file) => {
@@ -73,10 +73,13 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
         compareText(a.name, b.name)
       );
     },
-    bytes,
-    text: (file) => {
-      const content = bytes(file);
-      return content && decode(file, content);
-    },
+    bytes: (file) => read(file, Deno.readFileSync),
+    text: (file) =>
+      read(file, (path) => {
+        // This way is faster, and forgives bad bytes, so a text that shows signs of them is read again.
+        const text = Deno.readTextFileSync(path);
+        const suspect = text.includes("\uFFFD") || text.slice(0, 2).includes("\0");
+        return suspect ? decode(file, Deno.readFileSync(path)) : text;
+      }),
   };
 }

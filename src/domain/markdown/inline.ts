@@ -23,7 +23,10 @@ const insideWord = (text: string, start: number, end: number): boolean =>
 
 /** The text with `w` for each letter or digit beyond ASCII, at the same offsets, so that `[a-z0-9]` finds them all. */
 export const withAsciiLetters = (text: string): string =>
-  text.replace(/[^\0-\x7f]/gu, (character) => isWordCharacter(character) ? "w".repeat(character.length) : character);
+  !/[^\0-\x7f]/.test(text) ? text : text.replace(
+    /[^\0-\x7f]/gu,
+    (character) => isWordCharacter(character) ? "w".repeat(character.length) : character,
+  );
 
 const MOST_REMEMBERED = 4096;
 

@@ -1,8 +1,8 @@
 import * as Schema from "effect/Schema";
 import { Refused } from "../errors.ts";
 import type { Layout } from "../project/layout.ts";
-import { confine, withoutTarget } from "../project/paths.ts";
-import type { Reader } from "../project/reader.ts";
+import { baseName, confine, withoutTarget } from "../project/paths.ts";
+import type { Entry, Reader } from "../project/reader.ts";
 import { suggest } from "../suggest.ts";
 import { FILE } from "./files.ts";
 import { bareName, DATED, slugOf, subfoldersOf, type TaskLocation, undated, walkTaskRoots } from "./location.ts";
@@ -72,9 +72,13 @@ export function resolveTask(
     ({ shortId }) => slug !== "" && shortId.endsWith(slug) && undated(shortId) === slug,
     ({ shortId }) => slug !== "" && shortId.includes(slug) && bareName(shortId) === slug,
   ];
+  // A quick look enters no dated folder, so it can pass over those whose names no step would take.
+  const mayMatter = ({ name }: Entry): boolean => name.includes(slug) || name === baseName(path) || !DATED.test(name);
+  const list = (folder: string) =>
+    reader.list(folder).filter((entry) => folder === layout.releaseArchives || mayMatter(entry));
   let folders: Array<TaskLocation> = [];
   for (const thorough of [false, true]) {
-    folders = candidateFolders(layout, reader, thorough);
+    folders = candidateFolders(layout, thorough ? reader : { ...reader, list }, thorough);
     for (const step of steps) {
       const [hit, ...others] = folders.filter(step).filter((location) => isTaskFolder(reader, location));
       if (hit === undefined) continue;

@@ -10,6 +10,9 @@ import { survey } from "./survey.ts";
 /** Room for `--cacheinfo`, a mode and an id. */
 const CACHEINFO_SIZE = 90;
 
+/** The caller scans while Git looks. With few cores, Git's twenty threads would only take the scan's core from it. */
+const STATUS_OPTIONS = { config: navigator.hardwareConcurrency <= 2 ? ["core.preloadIndex=false"] : [] };
+
 export const systemDriver = (program: string, root: string, env: Environment): Driver => ({
   async init(folder) {
     await new Runner(program, nearestExisting(folder), env).bytes(["init", "--quiet", "--", folder]);
@@ -51,7 +54,8 @@ function systemBackend(git: Runner, repository: Repository): Backend {
     async status(folder) {
       const args = ["status", "--porcelain=v1", "-z", "--untracked-files=all", "--no-renames"];
       // Any pathspec, even ".", turns off Git's cache of untracked files.
-      const fields = await (folder === "" ? git.fields(args) : git.fieldsFor(args, [folder]));
+      const fields =
+        await (folder === "" ? git.fields(args, STATUS_OPTIONS) : git.fields([...args, "--", folder], STATUS_OPTIONS));
       return fields.map((field) => ({
         path: field.slice(3).replace(/\/$/, ""),
         index: field.charAt(0),
