@@ -4,8 +4,9 @@ import type { Failure } from "../domain/errors.ts";
 import { describe } from "./describe.ts";
 
 /** A command of any name that needs no service, and fails only in ways that can be reported. */
-// deno-lint-ignore no-explicit-any
-type Subcommand = Command.Command<any, never, unknown, Failure, never>;
+type Subcommand =
+  & Omit<Command.Command.Any, "~effect/cli/Command">
+  & Pick<Command.Command<string, never, unknown, Failure, never>, "~effect/cli/Command">;
 
 /** Group, then name, then how to load the command of that name. */
 const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Subcommand>>>>> = {
