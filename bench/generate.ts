@@ -27,17 +27,12 @@ const STEPS = {
 } as const;
 
 /** Of every ten tasks. */
-const MIX: ReadonlyArray<{ budget: Budget; stage: keyof typeof STEPS; close?: true }> = [
-  { budget: "standard", stage: "started" },
-  { budget: "simple", stage: "started" },
-  { budget: "simple", stage: "planned" },
-  { budget: "standard", stage: "submitted" },
-  { budget: "complex", stage: "submitted" },
-  { budget: "standard", stage: "submitted", close: true },
-  { budget: "standard", stage: "submitted", close: true },
-  { budget: "complex", stage: "submitted", close: true },
-  { budget: "complex", stage: "submitted", close: true },
-  { budget: "complex", stage: "submitted", close: true },
+const MIX: ReadonlyArray<{ budget: Budget; stage: keyof typeof STEPS; open: number; closed: number }> = [
+  { budget: "standard", stage: "started", open: 1, closed: 0 },
+  { budget: "simple", stage: "started", open: 1, closed: 0 },
+  { budget: "simple", stage: "planned", open: 1, closed: 0 },
+  { budget: "standard", stage: "submitted", open: 1, closed: 2 },
+  { budget: "complex", stage: "submitted", open: 1, closed: 3 },
 ];
 
 const TITLE = "Title of the model";
@@ -75,7 +70,10 @@ export async function generateProject(machine: Machine, harness: Argv, recipe: R
   const cwd = machine.folder();
   const prose = new Prose(recipe.locale, recipe.tasks);
   machine.run({ argv: [...harness, "init", "--layout", recipe.layout, "--locale", recipe.locale], cwd });
-  const models = MIX.map(({ budget, stage, close }) => ({ ...modelOf(machine, harness, cwd, budget, stage), close }));
+  const models = MIX.flatMap(({ budget, stage, open, closed }) => {
+    const model = modelOf(machine, harness, cwd, budget, stage);
+    return Array.from({ length: open + closed }, (_, index) => ({ ...model, close: index >= open }));
+  });
 
   const files = new Map<string, string>();
   const claims: Array<{ id: string; path: string; indexAt: (sha: string) => string }> = [];

@@ -1,7 +1,7 @@
 // Makes a task out of a model that harness itself wrote, by filling its files to the size of real ones.
 import { appendRows, editOutline } from "../src/domain/markdown/splice.ts";
 import { gridsWith } from "../src/domain/markdown/tables.ts";
-import { type AuditValues, RECORD_FORMAT, writeAudit } from "../src/domain/tasks/audit.ts";
+import { AUDIT_ROWS, type AuditValues, writeAudit } from "../src/domain/tasks/audit.ts";
 import { writeCloseoutStatus } from "../src/domain/tasks/closeout.ts";
 import { FILE } from "../src/domain/tasks/files.ts";
 import { writeLogEntry } from "../src/domain/tasks/progress.ts";
@@ -22,6 +22,7 @@ const SIZES: Readonly<Record<string, readonly [english: number, chinese: number]
   [FILE.walkthrough]: [1000, 2600],
 };
 
+const MARKS = [AUDIT_ROWS.recordFormat, AUDIT_ROWS.startRecord];
 const TIME = "2026-06-01 12:00";
 const encoder = new TextEncoder();
 
@@ -65,7 +66,7 @@ export function filled(file: string, model: string, prose: Prose): string {
  */
 export function closed(submitted: Files): Files {
   const edits: Readonly<Record<string, (text: string) => string>> = {
-    [FILE.index]: (text) => text.split("\n").filter((line) => !line.includes(RECORD_FORMAT)).join("\n"),
+    [FILE.index]: (text) => text.split("\n").filter((line) => !MARKS.some((row) => line.includes(row))).join("\n"),
     [FILE.progress]: (text) => editOutline(text, (outline) => [writeState(outline, "done")]),
     [FILE.walkthrough]: (text) => editOutline(text, (outline) => writeCloseoutStatus(outline, "closed")),
   };
