@@ -1,10 +1,16 @@
 // Bundles the program, with its templates, into dist/. Libraries that few commands need become chunks of their own.
 import * as esbuild from "esbuild";
 import manifest from "../package.json" with { type: "json" };
+import { readFiles } from "../src/domain/presets/package.ts";
+import { diskReader } from "../src/layers/disk.ts";
 import { oneCoreChunk, slimCli } from "./chunks.ts";
 
 const root = await Deno.realPath(`${import.meta.dirname}/..`);
 const BUILD_ID_MARK = "build-id-is-put-here";
+
+// Every folder in presets/ is a builtin preset. Their files must be text.
+const shelf = diskReader(`${root}/presets`);
+const builtinPresets = Object.fromEntries([...readFiles(shelf, "").keys()].map((path) => [path, shelf.text(path)]));
 
 const { outputFiles } = await esbuild.build({
   absWorkingDir: root,
@@ -27,6 +33,7 @@ const { outputFiles } = await esbuild.build({
     "globalThis.setImmediate": "undefined",
     "process.platform": "Deno.build.os",
     BUILD_VERSION: JSON.stringify(manifest.version),
+    BUILTIN_PRESETS: JSON.stringify(JSON.stringify(builtinPresets)),
     BUILD_ID: JSON.stringify(BUILD_ID_MARK),
   },
 });

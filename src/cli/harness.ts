@@ -19,6 +19,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
   "Set up": {
     "init": async () => (await import("./commands/init.ts")).init,
     "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
+    "preset": async () => (await import("./commands/preset.ts")).preset,
     "profile": async () => (await import("./commands/profile.ts")).profile,
     "spec": async () => (await import("./commands/spec.ts")).spec,
   },

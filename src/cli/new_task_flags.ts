@@ -1,6 +1,15 @@
 // What `new-task` and `start` both take.
+import * as Flag from "effect/cli/Flag";
 import { BUDGETS } from "../domain/tasks/files.ts";
 import { choice, locale, text, toggle } from "./flags.ts";
+
+export const presetScriptFlags = {
+  input: Flag.String("input").pipe(
+    Flag.withDescription("An input of the preset, as name=value. Its own flag does the same"),
+    Flag.atLeast(0),
+  ),
+  allowScripts: toggle("allow-scripts", "Let the preset's scripts run, this once"),
+};
 
 export const newTaskFlags = (defaultBudget: string) => ({
   title: text("title", "One line that says what the task is (default: its name)"),
@@ -9,4 +18,6 @@ export const newTaskFlags = (defaultBudget: string) => ({
   locale,
   longRunning: toggle("long-running", "Add a contract for unattended work"),
   local: toggle("local", "Keep it on this machine, and commit nothing"),
+  preset: text("preset", "The preset to make it with; see harness preset list"),
+  ...presetScriptFlags,
 });

@@ -29,6 +29,19 @@ function withDashedValues(harness: Command.Command.Any, args: ReadonlyArray<stri
   return joined;
 }
 
+/** `preset` alone lists them, and a command line that names a preset may hold that preset's own flags. */
+function withPresets(harness: Command.Command.Any, args: ReadonlyArray<string>) {
+  const [command, second = "--"] = args;
+  if (args.includes("--help")) return Effect.succeed(args);
+  if (command === "preset" && /^(--|[./])/.test(second)) return Effect.succeed(args.toSpliced(1, 0, "list"));
+  const namesOne = command === "preset" ? second === "action" : args.some((arg) => /^--preset(=|$)/.test(arg));
+  if (!namesOne) return Effect.succeed(args);
+  return Effect.flatMap(
+    Effect.promise(() => import("./preset_flags.ts")),
+    ({ withPresetFlags }) => withPresetFlags(harness, args),
+  );
+}
+
 /** Runs one command line. The exit code is left in `Deno.exitCode`. */
 export function runCli(typed: ReadonlyArray<string>): Effect.Effect<void> {
   if (typed.length === 1 && typed[0] === "--version") return printLines([build.version]);
@@ -37,7 +50,11 @@ export function runCli(typed: ReadonlyArray<string>): Effect.Effect<void> {
   const parsed: Effect.Effect<void, Failure | CliError, Command.Environment> = Effect.flatMap(
     // A script of completions covers every command, wherever it is asked for.
     Effect.promise(() => loadHarness(args.some((arg) => arg.startsWith("--completions")) ? undefined : args[0])),
-    (harness) => Command.runWith(harness, { version: build.version })(withDashedValues(harness, args)),
+    (harness) =>
+      Effect.flatMap(
+        withPresets(harness, args),
+        (args) => Command.runWith(harness, { version: build.version })(withDashedValues(harness, args)),
+      ),
   );
   // The parser asks for the platform's services only to check paths and to prompt, and no flag here does either.
   return (parsed as Effect.Effect<void, Failure | CliError>).pipe(

@@ -13,11 +13,14 @@ export { onDisk, siteAt };
 
 export const localPath = ({ localFolder }: Site, name: string): string => `${localFolder}/${name}`;
 
-function externalStores(): string {
+/** What belongs to this user on this machine, outside any project. */
+export function stateFolder(): string {
   const state = Deno.env.get("XDG_STATE_HOME") ?? "";
   const home = Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || "";
-  return `${withSlashes(isAbsolute(state) ? state : `${home}/.local/state`)}/harness/projects`;
+  return `${withSlashes(isAbsolute(state) ? state : `${home}/.local/state`)}/harness`;
 }
+
+const externalStores = (): string => `${stateFolder()}/projects`;
 
 /** The local folder is outside the project when that is asked for, or was before and there is none inside. */
 export function siteOf(root: string, noLocalFiles: boolean): Site {

@@ -11,7 +11,7 @@ import { makeGit } from "./git/live.ts";
 import { LockLive } from "./lock.ts";
 import { PersonLive } from "./person.ts";
 import { FileSystemLive } from "./platform.ts";
-import { makePresets } from "./presets.ts";
+import { makePresets } from "./presets/live.ts";
 import { makeProfiles } from "./profiles/live.ts";
 import { SandboxLive } from "./sandbox/live.ts";
 import { scannerLayer } from "./scanner.ts";

@@ -12,7 +12,7 @@ import { closeoutRowOf, readWithPending } from "../domain/tasks/read_task.ts";
 import { resolveTask } from "../domain/tasks/resolve.ts";
 import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
-import { Scanner } from "../services/scanner.ts";
+import { Scanner, type ScanOptions } from "../services/scanner.ts";
 import { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
@@ -31,13 +31,14 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       const git = yield* Git;
       const product = yield* Product;
 
-      function readFolders(cache: Cache, full: boolean) {
+      function readFolders(cache: Cache, { full, only }: ScanOptions) {
         const scanned: Array<ScannedTask> = [];
         const problems: Array<Problem> = [];
         let closeout: CloseoutRows = {};
         const tolerating = (read: () => Array<Problem>): void => void problems.push(...orUnreadable(read));
         const hasPending = pendingTasks(reader);
         walkTaskRoots(layout, reader, (location) => {
+          if (only?.(location.folder) === false) return [];
           let below: ReadonlyArray<string> = [];
           tolerating(() => {
             const { subfolders, task, flaws } = cache.memo(location.folder, (files) => {
@@ -77,10 +78,11 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       });
 
       return {
-        all: Effect.fnUntraced(function* ({ full }) {
+        all: Effect.fnUntraced(function* (options) {
           const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
-          const cache = cacheFor(project, full ? "records" : "tasks");
-          const { scanned, problems, closeout } = yield* reading(() => readFolders(cache, full));
+          // A cache keeps only what was used, so a part of the tasks would push the rest out of it.
+          const cache = options.only ? withoutCache(project) : cacheFor(project, options.full ? "records" : "tasks");
+          const { scanned, problems, closeout } = yield* reading(() => readFolders(cache, options));
           const verdicts = yield* auditConfirmations(git, cache, scanned);
           yield* Fiber.join(trusted);
           cache.save();

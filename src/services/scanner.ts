@@ -16,6 +16,8 @@ export interface Scan {
 export interface ScanOptions {
   /** Whether the tasks' full records are wanted. Without it the facts are abridged, and the scan is quicker. */
   readonly full: boolean;
+  /** Which folders to look into. By default, all. */
+  readonly only?: (folder: string) => boolean;
 }
 
 export type ScanError = GitFailed | Refused | Unreadable;

@@ -1,27 +1,43 @@
 import * as Effect from "effect/Effect";
-import { deciding, reading } from "../../domain/errors.ts";
+import { BadUsage, deciding, reading } from "../../domain/errors.ts";
 import { type NewTask, planNewTask } from "../../domain/lifecycle/create.ts";
 import type { Desk } from "../../domain/lifecycle/edit.ts";
+import { token } from "../../domain/markdown/inline.ts";
 import { Git } from "../../services/git.ts";
 import { Store } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
 import { recordable } from "../records/notes.ts";
 import { type TaskChanged, wrapUp } from "./change_task.ts";
 
+/** A task as its preset would have it, if it has one. This may ask a person, so it comes before the lock. */
+export const orderTask = Effect.fnUntraced(function* (wanted: NewTask) {
+  const { preset = "none", input = [] } = wanted;
+  if (token(preset) !== "none") {
+    const { choosePreset } = yield* Effect.promise(() => import("../presets/for_task.ts"));
+    return yield* choosePreset(preset, wanted);
+  }
+  if (input.length === 0) return { task: { ...wanted, preset: undefined }, furnish: undefined };
+  return yield* new BadUsage({ message: "--input is for a preset", hint: "Name one with --preset." });
+});
+
+type Order = Effect.Success<ReturnType<typeof orderTask>>;
+
 /** Writes a new task's files into a draft. `plan` is the wanted one as it was recorded. */
-export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, wanted: NewTask) {
+export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, { task: wanted, furnish }: Order) {
   const creator = yield* (yield* Git).identity;
   const plan = wanted.plan === undefined ? undefined : yield* recordable("plan", wanted.plan);
   const location = yield* deciding(() =>
     planNewTask(desk, { ...wanted, plan }, creator && `${creator.name} <${creator.email}>`)
   );
+  if (furnish !== undefined) yield* furnish(desk, location);
   return { location, plan };
 });
 
 export const createTask = Effect.fn("createTask")(function* (wanted: NewTask, options: WriteOptions) {
+  const order = yield* orderTask(wanted);
   const transaction = yield* (yield* Store).begin({ ...options, ...wanted.local && { commits: false } });
   const desk = yield* openDesk;
-  const { location } = yield* draftNewTask(desk, wanted);
+  const { location } = yield* draftNewTask(desk, order);
   const { task, change } = yield* reading(() =>
     wrapUp(desk, location, ({ id }) => `chore(harness): register task ${id}`)
   );

@@ -12,13 +12,14 @@ import { Store } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
 import { addNote, recordable } from "../records/notes.ts";
 import { originOf, type TaskChanged, wrapUp } from "./change_task.ts";
-import { draftNewTask } from "./create.ts";
+import { draftNewTask, orderTask } from "./create.ts";
 
 export const startNewTask = Effect.fn("startNewTask")(
   function* (wanted: NewTask, context: string | undefined, options: WriteOptions) {
+    const order = yield* orderTask({ ...wanted, unique: true });
     const transaction = yield* (yield* Store).begin({ ...options, ...wanted.local && { commits: false } });
     const blank = yield* openDesk;
-    const { location, plan } = yield* draftNewTask(blank, { ...wanted, unique: true });
+    const { location, plan } = yield* draftNewTask(blank, order);
     const text = context === undefined ? undefined : yield* recordable("context", context);
     const origin = yield* originOf(location, transaction);
     const { task, change } = yield* reading(() => {

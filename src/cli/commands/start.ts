@@ -21,7 +21,8 @@ export const start = Command.make(
   },
   (input) =>
     Effect.gen(function* () {
-      const wanted = { ...input, budget: input.budget ?? "simple", local: input.local || input.noLocalFiles };
+      const budget = { budget: input.budget ?? "simple", anyBudget: input.budget === undefined };
+      const wanted = { ...input, ...budget, local: input.local || input.noLocalFiles };
       const { resumed, ...changed } = yield* startOrResume(wanted, input.context, input);
       const { task, outcome } = changed;
       if (input.json || isDryRun(outcome)) return yield* presentTask("start", input.json, () => ({ resumed }))(changed);

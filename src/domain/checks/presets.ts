@@ -1,5 +1,5 @@
 // A task answers to the snapshot that it recorded. What has become of its preset since then is only ever a warning.
-import { plain, token } from "../markdown/inline.ts";
+import { plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { type Column, gridsWith } from "../markdown/tables.ts";
 import {
@@ -12,7 +12,8 @@ import {
   type SessionFacts,
 } from "../presets/bundle.ts";
 import type { Found } from "../presets/discovery.ts";
-import { MANIFEST_FILE, type Named, type Preset, presetId, RESOURCE_GROUPS } from "../presets/preset.ts";
+import { driftOf, isNamesake } from "../presets/drift.ts";
+import { type Preset, presetId, remarkText, RESOURCE_GROUPS } from "../presets/preset.ts";
 import { joinPath, targetPath, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Problem } from "./diagnostic.ts";
@@ -80,21 +81,6 @@ function checkBundle(use: PresetUse): Array<Problem> {
   return problems;
 }
 
-/** How the installed preset differs from the one that the task was made with. */
-function driftOf(use: PresetUse, preset: Preset, scriptSha256s: Named<string>): Array<string> {
-  const drift: Array<string> = [];
-  const [kind, kindNow] = [token(use.kind || "general"), token(preset.task.kind)];
-  if (kind !== kindNow) drift.push(`kind ${kind} is now ${kindNow}`);
-  if (use.version !== `${preset.version}`) drift.push(`version ${use.version || "?"} is now ${preset.version}`);
-  const { audit } = use.bundle;
-  if (typeof audit !== "object") return drift;
-  if (![preset.manifestSha256, ""].includes(audit.manifestSha256)) drift.push("manifest hash mismatch");
-  for (const [key, hash] of Object.entries(audit.scriptSha256s)) {
-    if (scriptSha256s[key] !== hash) drift.push(`script hash mismatch for ${key}`);
-  }
-  return drift;
-}
-
 const PATH: Column = ["path", "路径"];
 
 function checkResources(use: PresetUse, preset: Preset, reader: Reader): Array<Problem> {
@@ -133,12 +119,11 @@ function checkResources(use: PresetUse, preset: Preset, reader: Reader): Array<P
 function checkAgainstInstalled(use: PresetUse, found: Found | undefined, reader: Reader): Array<Problem> {
   if (found === undefined) return [problem(use, "preset-missing", `preset ${use.preset} is not installed`)];
   if (!found.valid) {
-    const { line = 0, message = "" } = found.failures[0] ?? {};
-    const cause = line > 0 ? `${MANIFEST_FILE}:${line}: ${message}` : message;
+    const [cause] = found.failures.map(remarkText);
     return [problem(use, "preset-missing", `${found.source} preset ${use.preset} is invalid: ${cause}`)];
   }
-  const drift = driftOf(use, found.preset, found.scriptSha256s);
-  const resources = orUnreadable(() => checkResources(use, found.preset, reader));
+  const drift = driftOf(use, found);
+  const resources = isNamesake(use, found) ? [] : orUnreadable(() => checkResources(use, found.preset, reader));
   if (drift.length === 0) return resources;
   // The task may never have been given what the preset declares now.
   return [

@@ -24,6 +24,14 @@ export interface NewTask {
   readonly local?: boolean | undefined;
   /** Whether its folder's name gets a random end, so that no other branch can choose the same. */
   readonly unique?: boolean | undefined;
+  readonly preset?: string | undefined;
+  /** The preset's inputs, as `name=value`. */
+  readonly input?: ReadonlyArray<string> | undefined;
+  readonly allowScripts?: boolean | undefined;
+  /** Whether `budget` gives way to the least one that the preset is for. */
+  readonly anyBudget?: boolean | undefined;
+  /** Stands in for a plan that is not given. */
+  readonly goal?: string | undefined;
 }
 
 const TEMPLATES = {
@@ -78,7 +86,7 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
 
   const values = {
     title: escapeText(title),
-    goal: quote(task.plan?.trim() || title),
+    goal: quote(task.plan?.trim() || task.goal || title),
     budget,
     gates: render(locale, budget === "simple" ? "gatesSimple" : "gatesReviewed").trimEnd(),
   };
@@ -97,6 +105,7 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
       "--locale",
       locale,
       ...task.longRunning ? ["--long-running"] : [],
+      ...task.preset === undefined ? [] : ["--preset", task.preset],
     ]),
     budget,
     templateSource: `templates/${locale}/task`,

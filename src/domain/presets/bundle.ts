@@ -21,6 +21,8 @@ export interface AuditFacts {
   readonly preset: string;
   readonly version: string;
   readonly manifestSha256: string;
+  /** Empty in the audit of a task that another tool made. */
+  readonly packageSha256: string;
   readonly scriptSha256s: Named<string>;
 }
 
@@ -70,9 +72,9 @@ export interface MigrationSnapshot extends SessionFacts {
 
 const NO_BUNDLE: BundleFacts = { path: null, audit: "absent", session: "absent" };
 
-const isObject = (value: unknown): value is Named<unknown> =>
+export const isObject = (value: unknown): value is Named<unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-const objectOf = (value: unknown): Named<unknown> => isObject(value) ? value : {};
+export const objectOf = (value: unknown): Named<unknown> => isObject(value) ? value : {};
 const textOf = (value: unknown): string => typeof value === "string" || typeof value === "number" ? `${value}` : "";
 /** A counter that is there and is no number must not pass for zero. */
 const countOf = (value: unknown): number => Number.isFinite(Number(value ?? 0)) ? Number(value ?? 0) : 1;
@@ -81,10 +83,11 @@ const auditFacts = (audit: Named<unknown>): AuditFacts => ({
   preset: textOf(audit.preset),
   version: textOf(audit.version),
   manifestSha256: textOf(audit.manifestSha256),
+  packageSha256: textOf(audit.packageSha256),
   scriptSha256s: Object.fromEntries(Object.entries(objectOf(audit.scriptSha256s)).map(([k, v]) => [k, textOf(v)])),
 });
 
-function sessionFacts(session: Named<unknown>): SessionFacts {
+export function sessionFacts(session: Named<unknown>): SessionFacts {
   const checks = objectOf(session.checks);
   const summary = objectOf(objectOf(session.plan).summary);
   return {
@@ -101,7 +104,7 @@ function sessionFacts(session: Named<unknown>): SessionFacts {
   };
 }
 
-function readRecord<A>(reader: Reader, file: string, factsOf: (record: Named<unknown>) => A): Recorded<A> {
+export function readRecord<A>(reader: Reader, file: string, factsOf: (record: Named<unknown>) => A): Recorded<A> {
   try {
     const text = reader.text(file);
     if (text === undefined) return "absent";

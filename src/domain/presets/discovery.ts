@@ -8,7 +8,10 @@ import { isReal } from "./real_path.ts";
 import { MANIFEST_FILE, type Named, type Preset, presetId, type Remark, scriptsOf } from "./preset.ts";
 import type { Yaml } from "./syntax.ts";
 
-export type PresetSource = "project" | "user" | "builtin";
+/** Where presets can be installed. */
+export type InstallScope = "project" | "user";
+/** A `local` preset is a folder or a zip that was named by its path. */
+export type PresetSource = InstallScope | "builtin" | "local";
 
 /** A folder of presets, with a reader rooted at it. */
 export interface Shelf {
@@ -45,7 +48,7 @@ function attempt<A>(read: () => A): A | Remark {
   }
 }
 
-function candidateOn(shelf: Shelf, id: string): Candidate | undefined {
+export function candidateOn(shelf: Shelf, id: string): Candidate | undefined {
   const manifest = attempt(() => {
     const kind = shelf.reader.kind(id);
     if (kind === "other") return { line: 0, message: "the folder is a link, and a preset must be a real folder" };

@@ -64,7 +64,7 @@ export function readEvidence(evidence: Setting): Preset["evidence"] {
       const value = file.get("value").text();
       // Only a warning, because presets in use have such a value and must still load.
       if (type === "text" && !/^(?:inputs|values)\.[\w.-]+$/.test(value)) {
-        file.get("value").warn("is not a path such as inputs.name or values.name, so it gives no text");
+        file.get("value").warn("is not a path such as inputs.name or values.name, so it is taken as the text itself");
       }
       return { path: file.get("path").pathIn("the bundle", `${name}.txt`), type, value };
     }),

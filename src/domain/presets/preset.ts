@@ -132,6 +132,9 @@ export interface Remark {
   readonly message: string;
 }
 
+export const remarkText = ({ line, message }: Remark): string =>
+  line > 0 ? `${MANIFEST_FILE}:${line}: ${message}` : message;
+
 export const ID_SYNTAX = "1 to 80 of a-z, 0-9 and -, not starting with -";
 
 /** A typed preset or action id in its usual form; `undefined` if it cannot be one. */
