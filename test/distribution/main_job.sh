@@ -14,5 +14,12 @@ expect '"committed":true' "$("$harness" init)"
 "$harness" new-task first --budget simple
 "$harness" task-start first
 expect '"lifecycleState":"closed"' "$("$harness" task-complete first --message "Done")"
+
+"$harness" preset install "${0%/*}/greeting" --allow-scripts
+"$harness" new-task second --budget simple --preset greeting
+"$harness" preset run greeting plan --task second
+read -r greeting <greeting.txt
+expect "Hello from TASKS/" "$greeting"
+
 "$harness" check
 echo "The main job passed."

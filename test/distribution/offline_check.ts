@@ -8,7 +8,7 @@ import { expectMainJob } from "./main_job.ts";
 async function alone(): Promise<{ repo: Repo; harness: string; env: Record<string, string> }> {
   const repo = await testRepo({ init: false, repository: false });
   const harness = `${repo.base}/my downloads/harness`;
-  await repo.sh(`mkdir '../my downloads' ../tmp ../empty; cp '${sourcePath("dist/harness")}' '${harness}'`);
+  await repo.sh(`mkdir '../my downloads' ../empty; cp '${sourcePath("dist/harness")}' '${harness}'`);
   const env = { PATH: `${repo.base}/empty`, TMPDIR: `${repo.base}/tmp`, HARNESS_RUNTIME_DIR: "", DENO_DIR: "" };
   return { repo, harness, env };
 }

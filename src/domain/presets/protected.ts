@@ -13,7 +13,7 @@ const foldName = (name: string): string =>
 export const foldPath = (path: string): string => path.split("/").map(foldName).join("/");
 
 const FOLDERS = [".git", parentOf(SETTINGS_FILE), LOCAL_FOLDER, parentOf(PRESETS_FOLDER)];
-const TASK_FILES = new Set([...Object.values(FILE), "contract.yaml", "evidence.jsonl"].map(foldName));
+const TASK_FILES = new Set([...Object.values(FILE), "contract.yaml"].map(foldName));
 const TASK_SUBFOLDERS = [FILE.artifacts, FILE.references].map(parentOf);
 
 /** Windows reads `GIT~1` as a short name of another file, and `a:b` as a part of `a`. */
