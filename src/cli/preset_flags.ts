@@ -36,8 +36,16 @@ function itemsOf(args: ReadonlyArray<string>, takesValue: (flag: string, next: s
 const looksLikePath = ({ flag, value }: Item): boolean => flag === undefined && /^\.|[\\/]/.test(value);
 
 /** Until the preset's flags are known, the word after one may be its value or the project. So each is tried. */
-const presetIn = (id: string, targets: ReadonlyArray<string | undefined>) =>
-  Effect.firstSuccessOf(targets.map((target) => inProject({ target, noCache: true }, "anywhere")(openPreset(id))));
+const presetIn = Effect.fnUntraced(
+  function* (id: string, maybeTargets: ReadonlyArray<string>, target: string | undefined) {
+    const openIn = (target: string | undefined) => inProject({ target, noCache: true }, "anywhere")(openPreset(id));
+    for (const word of target === undefined ? maybeTargets.toReversed() : []) {
+      const found = yield* Effect.catchIf(openIn(word), ({ code }) => code !== "preset-invalid", () => Effect.void);
+      if (found !== undefined) return found;
+    }
+    return yield* openIn(target);
+  },
+);
 
 const targetInFile = (file: string) =>
   Effect.flatMap(
@@ -66,10 +74,7 @@ export const withPresetFlags = Effect.fnUntraced(function* (harness: Command.Com
   const [id, action] = path.length === 2 ? words : [valueOf("--preset")];
   if (!id || presetId(id) === "none") return args;
   const target = valueOf("--target");
-  const { preset } = yield* presetIn(
-    id,
-    target === undefined ? [...words.slice(path.length === 2 ? 2 : 0).reverse(), undefined] : [target],
-  );
+  const { preset } = yield* presetIn(id, words.slice(path.length === 2 ? 2 : 0), target);
   const inputs = path.length === 2 ? preset.actions[presetId(action ?? "") ?? ""]?.inputs ?? {} : preset.inputs;
 
   const items = read(inputs);

@@ -24,7 +24,7 @@ export interface Library {
   readonly isAllowed: (sha256: string) => Effect.Effect<boolean, PresetError>;
   readonly setAllowed: (sha256: string, allowed: boolean) => Effect.Effect<void, PresetError>;
   /** The object in a JSON file, with the file's absolute `sourcePath`. */
-  readonly readJson: (typed: string) => Effect.Effect<Values, PresetError>;
+  readonly readJson: (typed: string, maxBytes?: number) => Effect.Effect<Values, PresetError>;
   /** A folder's real path; `undefined` if it is none. */
   readonly realFolder: (typed: string) => Effect.Effect<string | undefined>;
 }

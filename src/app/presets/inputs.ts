@@ -8,9 +8,9 @@ import { Capture } from "../../services/capture.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { openLibrary } from "./open.ts";
 
-const readJsonInput = Effect.fnUntraced(function* (input: Input, file: string, root: string) {
+const readJsonInput = Effect.fnUntraced(function* (input: Input, file: string, root: string, maxBytes?: number) {
   const library = yield* openLibrary;
-  const json = yield* library.readJson(file);
+  const json = yield* library.readJson(file, maxBytes);
   yield* deciding(() => refusalOfJson(input, file, json));
   const target = asText(json.target);
   const folder = target === "" ? undefined : yield* library.realFolder(target);
@@ -26,7 +26,7 @@ const readJsonInput = Effect.fnUntraced(function* (input: Input, file: string, r
 
 /** The values of `owner`'s inputs, from `name=value` pairs. They are committed, so they hold no path of this machine. */
 export const resolveInputs = Effect.fnUntraced(
-  function* (owner: string, declared: Named<Input>, pairs: ReadonlyArray<string>) {
+  function* (owner: string, declared: Named<Input>, pairs: ReadonlyArray<string>, maxFileBytes?: number) {
     const { root } = (yield* Workspace).project;
     const texts = yield* deciding(() => typedInputs(owner, declared, pairs));
     const values: Array<[string, unknown]> = [];
@@ -38,7 +38,7 @@ export const resolveInputs = Effect.fnUntraced(
         ? text === undefined ? "" : yield* (yield* Capture).redactText(text)
         : text === undefined
         ? null
-        : yield* readJsonInput(input, text, root);
+        : yield* readJsonInput(input, text, root, maxFileBytes);
       values.push([name, withoutLocalPaths(value, root)]);
     }
     return Object.fromEntries(values) satisfies Values;

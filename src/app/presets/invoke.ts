@@ -8,7 +8,7 @@ import { taskValues } from "../../domain/presets/furnish.ts";
 import { reachOf, scopeOf, shownFolder, touches } from "../../domain/presets/reach.ts";
 import { runtimeSource, runtimeTask } from "../../domain/presets/runtime.ts";
 import { type Area, covers } from "../../domain/presets/scopes.ts";
-import type { ScriptWrite } from "../../domain/presets/script.ts";
+import { denied, type ScriptWrite } from "../../domain/presets/script.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { isWithin } from "../../domain/project/paths.ts";
 import { FILE } from "../../domain/tasks/files.ts";
@@ -57,6 +57,13 @@ export const invoke = Effect.fnUntraced(function* (desk: Desk, invocation: Invoc
     runtime: ({ targetRoot }) => runtimeSource(tasks, targetRoot),
     ...actionInputs && { limits: { outputBytes: ACTION_OUTPUT_BYTES } },
   });
+  // Such a file looked absent to the script, so what it meant to append would replace it.
+  const unseen = result.writes.filter(({ inPlace, destination }) => inPlace && !covers(reads, destination));
+  const blind = yield* reading(() => unseen.find(({ destination }) => reader.kind(destination) !== undefined));
+  if (blind !== undefined) {
+    return yield* denied("read", `${JSON.stringify(blind.destination)}, which it would overwrite`);
+  }
+
   const isCheck = actionInputs === undefined && name === "check";
   const status = result.status || (isCheck ? "pass" : "ok");
   const failed = /^(fail(ed)?|blocked|error)$/i.test(status);
@@ -65,7 +72,7 @@ export const invoke = Effect.fnUntraced(function* (desk: Desk, invocation: Invoc
       ? { ...write, destination: task.folder + write.destination.slice(shown.length) }
       : write
   );
-  if (!failed) yield* reading(() => placed.forEach(({ destination, bytes }) => draft.write(destination, bytes)));
+  if (!failed) { for (const { destination, bytes } of placed) draft.write(destination, bytes); }
   return { status, failed, writes: placed } satisfies Invoked;
 });
 

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect";
 import { deciding, reading } from "../../domain/errors.ts";
 import { creationInputs, judgeUse, type ScriptKind, scriptNamed } from "../../domain/presets/running.ts";
+import { MIB } from "../../domain/presets/script.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
@@ -28,7 +29,7 @@ export const runPresetScript = Effect.fn("runPresetScript")(function* (kind: Scr
   const from = yield* openPreset(request.id);
   const { name, script } = yield* deciding(() => scriptNamed(from.preset, kind, request.name));
   const actionInputs = "inputs" in script
-    ? yield* resolveInputs(`Action ${name}`, script.inputs, request.input ?? [])
+    ? yield* resolveInputs(`Action ${name}`, script.inputs, request.input ?? [], MIB)
     : undefined;
   const reason = request.useCurrentPreset && request.reason ? yield* recordable("reason", request.reason) : "";
   yield* requireConsent(from, request.allowScripts);

@@ -19,9 +19,12 @@ function recordOf(kind: ScriptKind, { from, name, task, drift, invoked, outcome 
     [kind]: name,
     taskId: task.id,
     status: invoked.status,
-    materialized: invoked.failed
-      ? []
-      : invoked.writes.map(({ bytes, ...write }) => ({ ...write, sha256: digest(bytes) })),
+    materialized: invoked.failed ? [] : invoked.writes.map(({ source, destination, type, bytes }) => ({
+      source,
+      destination,
+      type,
+      sha256: digest(bytes),
+    })),
     ...invoked.failed && { report: reportOf(invoked).join("\n") },
     governance: {
       commit: commitRecord(outcome, true),

@@ -99,7 +99,8 @@ export function materialize({ output, changed, removed }: Leavings, terms: Terms
 
   let total = 0;
   const accept = (source: string, typed: string, type: string, file?: Left): ScriptWrite => {
-    const write = { source, destination: checkedDestination(terms, typed), type, bytes: bytesOf(source, file) };
+    const destination = checkedDestination(terms, typed);
+    const write = { source, destination, type, bytes: bytesOf(source, file), inPlace: file !== undefined };
     // One source can be declared many times.
     if ((total += write.bytes.length) > limits.diskBytes) throw overLimit(limits, "diskBytes");
     return write;

@@ -3,6 +3,7 @@ import { type Layout, LOCAL_FOLDER, SETTINGS_FILE } from "../project/layout.ts";
 import { isWithin, joinPath, parentOf } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { FILE } from "../tasks/files.ts";
+import { AUDIT_FILE } from "./bundle.ts";
 import { PRESETS_FOLDER } from "./preset.ts";
 
 /** A name as the most lenient file system reads it: without case, invisible marks, or trailing dots and spaces. */
@@ -43,5 +44,6 @@ export function protectionOf(layout: Layout, reader: Reader, path: string): stri
   if (names.some(isAlias)) return "No script may write a name that some systems read as another";
   if (foldPath(path) === foldPath(layout.manifest)) return "No script may write the project's manifest";
   if (foldPath(path) === foldPath(layout.closeoutTable ?? "")) return "No script may write the table of closed tasks";
+  if (names.at(-1) === AUDIT_FILE) return "No script may write a task's preset audit";
   return isTaskFile(layout, reader, path) ? "No script may write a task's own files" : undefined;
 }

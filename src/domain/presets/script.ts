@@ -21,9 +21,11 @@ export interface ScriptWrite {
   /** Relative to the project; in scope, not protected, and reached through no link. */
   readonly destination: string;
   readonly bytes: Uint8Array;
-  /** Its path below `outputRoot`, or the destination again if the script wrote it in place. */
+  /** Its path below `outputRoot`, or else the destination again. */
   readonly source: string;
   readonly type: string;
+  /** Whether the script wrote it into its copy of the project, and did not declare it. */
+  readonly inPlace: boolean;
 }
 
 export interface ScriptResult {

@@ -8,7 +8,7 @@ import { type Files, type Package, PACKAGE_LIMITS, readFiles } from "../../domai
 import { MANIFEST_FILE, PRESETS_FOLDER } from "../../domain/presets/preset.ts";
 import { MIB } from "../../domain/presets/script.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
-import type { Reader } from "../../domain/project/reader.ts";
+import { MAX_DOCUMENT_BYTES, type Reader } from "../../domain/project/reader.ts";
 import type { Library } from "../../services/presets.ts";
 import { causeOf, diskReader } from "../disk.ts";
 import { exists, lstat } from "../files.ts";
@@ -50,10 +50,12 @@ const fromZip = Effect.fnUntraced(function* (file: string) {
   return yield* packageOf("local", top || baseName(file).replace(/\.zip$/i, ""), file, files);
 });
 
-function readJson(typed: string) {
+function readJson(typed: string, maxBytes = MAX_DOCUMENT_BYTES) {
   const sourcePath = realPath(typed);
   if (sourcePath === undefined) return badInput(`There is no file ${typed}`, "Give its path from the working folder.");
-  if ((lstat(sourcePath)?.size ?? 0) > 8 * MIB) return badInput(`${typed} is over 8 MiB`, "Give a smaller file.");
+  if ((lstat(sourcePath)?.size ?? 0) > maxBytes) {
+    return badInput(`${typed} is over ${maxBytes / MIB} MiB`, "Give a smaller file.");
+  }
   try {
     const json: unknown = JSON.parse(readUserFile(sourcePath)?.replace(/^\uFEFF/, "") ?? "");
     return isObject(json) ? { ...json, sourcePath } : badInput(`${typed} is no JSON object`, "Put its data in { }.");
@@ -118,7 +120,7 @@ export function makeLibrary(root: string): Library {
           Deno.writeTextFileSync(file, "");
         });
       }),
-    readJson: (typed) => deciding(() => readJson(typed)),
+    readJson: (typed, maxBytes) => deciding(() => readJson(typed, maxBytes)),
     realFolder: (typed) =>
       reading(() => realPath(typed)).pipe(
         Effect.map((path) => path !== undefined && lstat(path)?.isDirectory ? path : undefined),
