@@ -38,6 +38,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "note": async () => (await import("./commands/notes.ts")).note,
     "capture": async () => (await import("./commands/validate.ts")).capture,
     "evidence": async () => (await import("./commands/evidence.ts")).evidence,
+    "artifact": async () => (await import("./commands/artifact.ts")).artifact,
     "sync": async () => (await import("./commands/sync.ts")).sync,
     "dangerously-skip": async () => (await import("./commands/sync.ts")).dangerouslySkip,
   },
@@ -48,7 +49,13 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "review-confirm": async () => (await import("./commands/review_confirm.ts")).reviewConfirm,
     "task-reopen": async () => (await import("./commands/task_steps.ts")).taskReopen,
   },
+  "Hand it off": {
+    "summary": async () => (await import("./commands/handoff.ts")).summary,
+    "handoff": async () => (await import("./commands/handoff.ts")).handoff,
+    "export": async () => (await import("./commands/export.ts")).exportCommand,
+  },
   "Read": {
+    "brief": async () => (await import("./commands/brief.ts")).brief,
     "status": async () => (await import("./commands/status.ts")).status,
     "check": async () => (await import("./commands/check.ts")).check,
     "checks": async () => (await import("./commands/checks.ts")).checks,

@@ -7,11 +7,12 @@ export interface ProjectInput {
   readonly target: string | undefined;
   readonly noCache?: boolean;
   readonly noLocalFiles?: boolean;
+  readonly readOnly?: boolean;
 }
 
 /** Gives a command the services of the project that its command line names. */
 export const inProject =
-  ({ folder, target, noCache, noLocalFiles }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
+  ({ folder, target, noCache, noLocalFiles, readOnly }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
   <A, E, R>(command: Effect.Effect<A, E, R>) =>
     Effect.gen(function* () {
       if (folder !== undefined && target !== undefined) {
@@ -22,7 +23,7 @@ export const inProject =
       }
       return yield* Effect.provide(
         command,
-        projectLayer({ target: target ?? folder, cache: !noCache, orElse, noLocalFiles }),
+        projectLayer({ target: target ?? folder, cache: !noCache && !readOnly, orElse, noLocalFiles, readOnly }),
       );
     });
 

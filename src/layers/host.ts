@@ -1,9 +1,15 @@
 import * as Effect from "effect/Effect";
+import { FileSystem } from "effect/FileSystem";
 import * as Layer from "effect/Layer";
 import { Unreadable } from "../domain/errors.ts";
+import { baseName, parentOf } from "../domain/project/paths.ts";
 import { MAX_DOCUMENT_BYTES } from "../domain/project/reader.ts";
+import { siteAt } from "../domain/project/site.ts";
 import { Host } from "../services/host.ts";
-import { causeOf, decode, tooLarge } from "./disk.ts";
+import { causeOf, decode, diskReader, tooLarge } from "./disk.ts";
+import { realPathToBe, resolveFrom, withSlashes } from "./files.ts";
+import { FileSystemLive } from "./platform.ts";
+import { foldersToMake, makeWriter } from "./store/writer.ts";
 
 async function readAll(file: string): Promise<string> {
   const chunks: Array<Uint8Array<ArrayBuffer>> = [];
@@ -15,6 +21,11 @@ async function readAll(file: string): Promise<string> {
   return decode(file, await new Blob(chunks).bytes()).replace(/^\uFEFF/, "");
 }
 
+function locate(typed: string): string {
+  const path = withSlashes(resolveFrom(Deno.cwd(), typed)).replace(/\/+$/, "");
+  return /^\.{0,2}$/.test(baseName(path)) ? realPathToBe(path) : `${realPathToBe(parentOf(path))}/${baseName(path)}`;
+}
+
 export const HostLive = Layer.succeed(Host, {
   readNamed: (file) =>
     Effect.tryPromise({
@@ -24,6 +35,21 @@ export const HostLive = Layer.succeed(Host, {
           ? error
           : new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path." }),
     }),
+  takeIn: (file, intake) =>
+    Effect.flatMap(Effect.promise(() => import("./intake.ts")), ({ takeIn }) => takeIn(file, intake)),
+  locate: (file) =>
+    Effect.try({
+      try: () => locate(file),
+      catch: (error) => new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path." }),
+    }),
+  outside: (folder) => ({
+    reader: diskReader(folder),
+    apply: Effect.fnUntraced(function* (change) {
+      const writer = makeWriter(siteAt(folder), yield* FileSystem);
+      yield* foldersToMake(siteAt(folder), change);
+      for (const { path, after } of change.files) yield* writer.put(path, after);
+    }, Effect.provide(FileSystemLive)),
+  }),
   exists: (path) => {
     try {
       return Deno.statSync(path) !== undefined;

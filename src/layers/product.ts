@@ -1,10 +1,12 @@
 import * as Effect from "effect/Effect";
 import { digest } from "../domain/digest.ts";
 import type { Layout } from "../domain/project/layout.ts";
+import type { Reader } from "../domain/project/reader.ts";
+import { type Exported, isStillExport } from "../domain/proof/exported.ts";
 import { ownedBy, ownedIn } from "../domain/proof/owned.ts";
 import { ABSENT, type Snapshot } from "../domain/proof/snapshot.ts";
 import type { Contents, Git } from "../services/git.ts";
-import type { Product } from "../services/product.ts";
+import type { AlsoOwned, Product } from "../services/product.ts";
 import { nameFromBinary, nameToBinary } from "./git/bytes.ts";
 import { below, differences, only, recordsIn, splice, startingWith } from "./git/listing.ts";
 import { fromProject, toProject } from "./git/repository.ts";
@@ -15,21 +17,37 @@ const SHORT_HASH = 16;
 export interface ProductOptions {
   readonly git: Git["Service"];
   readonly layout: Layout;
+  readonly reader: Reader;
   /** The absolute folder that stands for `.harness-local`. */
   readonly localFolder: string;
 }
 
-export function makeProduct({ git, layout, localFolder }: ProductOptions): Product["Service"] {
+export function makeProduct({ git, layout, reader, localFolder }: ProductOptions): Product["Service"] {
   const listings = new WeakMap<Snapshot, Pick<Contents, "listing" | "prefix">>();
 
-  async function snapshotOf(contents: Contents, alsoOwned: ReadonlyArray<string>): Promise<Snapshot> {
+  function leftOut(alsoOwned: AlsoOwned) {
+    const named = alsoOwned.filter((one) => typeof one === "string");
+    const isOwned = ownedBy(layout, named);
+    const exports = alsoOwned.filter((one) => typeof one !== "string")
+      .filter(({ path }) => !isOwned(path) && isStillExport(reader, path));
+    return { named, exports, has: (path: string) => isOwned(path) || exports.some((one) => one.path === path) };
+  }
+
+  async function snapshotOf(contents: Contents, { named, exports }: ReturnType<typeof leftOut>): Promise<Snapshot> {
     const keyOf = (path: string) => nameToBinary(fromProject(contents, path));
-    const { places, stems } = ownedIn(layout, alsoOwned);
+    const { places, stems } = ownedIn(layout, named);
     const owned = [
       ...places.map(keyOf).flatMap((key) => [only(key), below(key)]),
       ...stems.map(keyOf).map(startingWith),
     ];
-    const listing = splice(contents.listing, owned.map((span) => ({ ...span, records: "" })));
+    const asBefore = ({ path, entry }: Exported) => ({
+      ...only(keyOf(path)),
+      records: /^\d+ [0-9a-f]+ 0$/.test(entry) ? `${entry}\t${keyOf(path)}\0` : "",
+    });
+    const listing = splice(contents.listing, [
+      ...owned.map((span) => ({ ...span, records: "" })),
+      ...exports.map(asBefore),
+    ]);
     const snapshot: Snapshot = {
       fingerprint: await fingerprintOf(listing),
       // A submodule can be a changed path, and then stands for all its files.
@@ -48,15 +66,23 @@ export function makeProduct({ git, layout, localFolder }: ProductOptions): Produ
 
   return {
     snapshot: (alsoOwned) =>
-      Effect.flatMap(
-        git.contents(ownedBy(layout, alsoOwned)),
-        (contents) => Effect.promise(async () => contents && await snapshotOf(contents, alsoOwned)),
-      ),
+      Effect.suspend(() => {
+        const left = leftOut(alsoOwned);
+        return Effect.flatMap(
+          git.contents(left.has),
+          (contents) => Effect.promise(async () => contents && await snapshotOf(contents, left)),
+        );
+      }),
+
+    entryAt: (snapshot, path) => {
+      const known = listings.get(snapshot);
+      return (known && recordsIn(known.listing, only(nameToBinary(fromProject(known, path)))).split("\t", 1)[0]) ?? "";
+    },
 
     committedSince: (start, alsoOwned) =>
       Effect.map(git.changedSince(start), ({ paths, complete }) => {
-        const isOwned = ownedBy(layout, alsoOwned);
-        return { paths: paths.filter((path) => !isOwned(path)), complete };
+        const left = leftOut(alsoOwned);
+        return { paths: paths.filter((path) => !left.has(path)), complete };
       }),
 
     remember: (snapshot) =>

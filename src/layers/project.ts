@@ -26,6 +26,8 @@ import { makeProduct } from "./product.ts";
 
 export interface ProjectOptions extends WorkspaceOptions {
   readonly cache: boolean;
+  /** Leaves even an interrupted change as it is. */
+  readonly readOnly?: boolean | undefined;
 }
 
 const root = Effect.map(Workspace, ({ project }) => project.root);
@@ -35,8 +37,8 @@ function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
     Layer.provideMerge(Layer.effect(
       Product,
       Effect.gen(function* () {
-        const { layout, localFolder } = (yield* Workspace).project;
-        return makeProduct({ git: yield* Git, layout, localFolder });
+        const { project: { layout, localFolder }, reader } = yield* Workspace;
+        return makeProduct({ git: yield* Git, layout, reader, localFolder });
       }),
     )),
     Layer.provideMerge(Layer.mergeAll(
@@ -58,7 +60,7 @@ export const projectLayer = (options: ProjectOptions) =>
   Layer.unwrap(Effect.gen(function* () {
     const cacheFor = options.cache ? openCache : withoutCache;
     const found = yield* makeWorkspace(options, cacheFor);
-    if (!hasJournal(found.project)) return servicesOf(found, cacheFor);
+    if (options.readOnly || !hasJournal(found.project)) return servicesOf(found, cacheFor);
     // Undoing an interrupted change can take back the very manifest that was just read, so it is read again.
     yield* Effect.flatMap(Store, ({ settle }) => settle).pipe(
       Effect.provide(servicesOf(found, cacheFor), { local: true }),

@@ -67,7 +67,9 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       /** One look at the product serves every task that leaves the same files out of it. */
       const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
         const surveys = new Map<string, Survey | undefined>();
-        for (const group of Map.groupBy(confirmed, ({ facts }) => facts.record?.exported.join("\0")).values()) {
+        for (
+          const group of Map.groupBy(confirmed, ({ facts }) => JSON.stringify(facts.record?.exported ?? [])).values()
+        ) {
           const snapshot = yield* product.snapshot(group[0]?.facts.record?.exported ?? []);
           const shared = { ...product, snapshot: () => Effect.succeed(snapshot) };
           for (const { location: { folder }, facts } of group) {

@@ -1,6 +1,7 @@
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import type { GitFailed } from "../domain/errors.ts";
+import type { Exported } from "../domain/proof/exported.ts";
 import type { Snapshot, Start } from "../domain/proof/snapshot.ts";
 import { hashesOf, startOf, type Survey } from "../domain/proof/survey.ts";
 import type { RecordFacts } from "../domain/records/summary.ts";
@@ -11,12 +12,17 @@ export interface ChangedPaths {
   readonly complete: boolean;
 }
 
+/** More to leave out of the product: a file or folder by its path, or an export for as long as it is one. */
+export type AlsoOwned = ReadonlyArray<string | Exported>;
+
 /** The product: every tracked or unignored file of the repository, but for those that the tool owns. */
 export class Product extends Context.Service<Product, {
-  /** The product as it is now; `undefined` outside a repository. `alsoOwned` are more files and folders to leave out. */
-  readonly snapshot: (alsoOwned: ReadonlyArray<string>) => Effect.Effect<Snapshot | undefined, GitFailed>;
+  /** The product as it is now; `undefined` outside a repository. */
+  readonly snapshot: (alsoOwned: AlsoOwned) => Effect.Effect<Snapshot | undefined, GitFailed>;
   /** The product's paths in non-merge, first-parent commits since a task started. Dirty files are the snapshot's. */
-  readonly committedSince: (start: Start, alsoOwned: ReadonlyArray<string>) => Effect.Effect<ChangedPaths, GitFailed>;
+  readonly committedSince: (start: Start, alsoOwned: AlsoOwned) => Effect.Effect<ChangedPaths, GitFailed>;
+  /** What a snapshot has at a path, as an `Exported` holds it. */
+  readonly entryAt: (snapshot: Snapshot, path: string) => string;
   /** Keeps a snapshot's listing on this machine, so that `movedSince` can name paths. Failing to is no error. */
   readonly remember: (snapshot: Snapshot) => Effect.Effect<void>;
   /** The paths that differ between a remembered snapshot and another; `undefined` if it is not remembered. */

@@ -59,6 +59,13 @@ export function escapeText(text: string): string {
   return escaped.replace(/\S+/g, (word) => word.includes("\\") ? word.replace(/:(?=\/\/)|(?<=www)\./gi, "\\$&") : word);
 }
 
+/** Free text as a code span, on one line. Not for a table cell. */
+export function codeSpan(text: string): string {
+  const line = oneLine(text);
+  const ticks = "`".repeat((line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0) + 1);
+  return ticks.length > 1 || line === "" ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;
+}
+
 /** The reverse of `escapeText`. Any other markup stays. */
 export const unescapeText = (markdown: string): string =>
   markdown.replace(ESCAPES, (found: string, escaped: string | undefined) => escaped ?? ENTITIES[found] ?? found);

@@ -5,7 +5,7 @@ import { isUnmoved, type Proof } from "./proof.ts";
 import { named } from "./survey.ts";
 
 /** Records that say nothing new about the work itself. */
-const NEUTRAL: ReadonlyArray<TaskEvent["type"]> = ["checkpoint", "published", "exported", "seal", "closed"];
+export const NEUTRAL: ReadonlyArray<TaskEvent["type"]> = ["checkpoint", "published", "exported", "seal", "closed"];
 
 /** The untracked files that the last checkpoint set aside, for as long as they stay untracked and unchanged. */
 export function excludedPaths(records: Records, { survey }: Proof): Array<string> {

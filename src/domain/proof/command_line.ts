@@ -11,28 +11,34 @@ export interface Machine {
   readonly exists: (absolutePath: string) => boolean;
 }
 
-const ABSOLUTE = /(?<=^|[\s='"<>(]|file:\/\/)(?:[A-Za-z]:[\\/]|\/)[^\s'"<>;|&()=,]+/g;
+const ABSOLUTE = /(?<=^|[\s='"`<>([,]|file:\/\/)(?:[A-Za-z]:[\\/]|\/)[^\s'"<>;|&()=,]+/g;
+
+const fromCwd = (text: string, { root, cwd }: Machine): string =>
+  text.replace(
+    new RegExp(`(?<![\\w./-])${RegExp.escape(root)}(?![\\w-]|\\.\\w)`, "g"),
+    cwd === "." ? "." : cwd.split("/").map(() => "..").join("/"),
+  );
+
+/** Text in which the project's paths are relative, and the machine's others are cut down to their last name. */
+export const withoutMachine = (text: string, machine: Machine): string =>
+  // What only looks like a path, such as a route or a pattern, stays.
+  fromCwd(text, machine).replace(ABSOLUTE, (path) => {
+    const top = /^(?:[A-Za-z]:)?[\\/][^\\/]+/.exec(path)?.[0] ?? path;
+    return top !== "/dev" && top !== path && machine.exists(top) ? `…/${path.split(/[\\/]/).findLast(Boolean)}` : path;
+  });
 
 /** `redacted` is `argv` without its secrets. */
 export function commandLineOf(
   argv: ReadonlyArray<string>,
   redacted: ReadonlyArray<string>,
   shell: boolean,
-  { root, cwd, exists }: Machine,
+  machine: Machine,
 ): Pick<Run, "key" | "command" | "argv" | "shell" | "exact"> & { readonly hasSecrets: boolean } {
-  const up = cwd === "." ? "." : cwd.split("/").map(() => "..").join("/");
-  const rootPattern = new RegExp(`(?<![\\w./-])${RegExp.escape(root)}(?![\\w.-])`, "g");
-  const relative = redacted.map((word) => word.replace(rootPattern, up));
-  // What only looks like a path, such as a route or a pattern, stays.
-  const shown = relative.map((word) =>
-    word.replace(ABSOLUTE, (path) => {
-      const top = /^(?:[A-Za-z]:)?[\\/][^\\/]+/.exec(path)?.[0] ?? path;
-      return top !== "/dev" && top !== path && exists(top) ? `…/${path.split(/[\\/]/).findLast(Boolean)}` : path;
-    })
-  );
+  const relative = redacted.map((word) => fromCwd(word, machine));
+  const shown = redacted.map((word) => withoutMachine(word, machine));
   const same = (words: ReadonlyArray<string>): boolean => words.every((word, index) => word === argv[index]);
   return {
-    key: digest(JSON.stringify([cwd, shell, relative])).slice(0, 12),
+    key: digest(JSON.stringify([machine.cwd, shell, relative])).slice(0, 12),
     command: shell ? shown.join(" ") : shellLine(shown),
     argv: shown,
     shell,

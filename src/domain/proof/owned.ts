@@ -1,6 +1,8 @@
 import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
 import { isWithin, joinPath } from "../project/paths.ts";
 
+export const EXPORTS_FOLDER = ".ai/hk";
+
 /** What the tool writes as it works. Everything else is the product, settings and manifests included. */
 export interface Owned {
   /** Files, and folders with all that is in them. */
@@ -22,7 +24,7 @@ export function ownedIn(layout: Layout, alsoOwned: ReadonlyArray<string> = []): 
     layout.generatedRoot,
     joinPath(layout.governanceRoot, "lessons"),
     LOCAL_FOLDER,
-    ".ai/hk",
+    EXPORTS_FOLDER,
     "harness-dashboard.html",
     ...alsoOwned.map((path) => path.replace(/^(\.\/)+|\/+$/g, "")),
   ];

@@ -2,5 +2,6 @@ export const NOTE_KINDS = ["context", "plan", "background", "learning", "decisio
 export const SPEC_IMPACTS = ["none", "updated", "not-needed"] as const;
 export const RUN_KINDS = ["test", "lint", "typecheck", "build", "check", "e2e", "other"] as const;
 export const SKIPPABLE = ["validation", "review", "sync"] as const;
+export const REDACTIONS = ["none", "unknown", "external"] as const;
 
 export type NoteKind = typeof NOTE_KINDS[number];

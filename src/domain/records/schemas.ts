@@ -40,6 +40,7 @@ export function recordSchemas() {
         bytes: Count,
         copied: Flag,
         redaction: Text,
+        /** Where in the task's folder a copy is. */
         published: Maybe,
       }),
       record("checkpoint", { fingerprint: Text, gitSha: Maybe, excluded: Hashes, reason: Text }),
@@ -50,8 +51,8 @@ export function recordSchemas() {
         mitigation: Text,
         fingerprint: Text,
       }),
-      /** Files that the tool wrote among the product's, and that are no part of it. */
-      record("exported", { paths: Texts }),
+      /** Files that the tool wrote among the product's, each with the entry that the product had there before. */
+      record("exported", { entries: Hashes }),
       /** A person's confirmation, bound to what they saw. */
       record("seal", { digest: Text, ...Reviewed }),
       /** The task went back to work, so that no earlier confirmation counts. */

@@ -1,4 +1,5 @@
 // What a task's records amount to: the part of them that every view of the task needs.
+import type { Exported } from "../proof/exported.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
 import type { Records } from "./records.ts";
 import type { EventOf } from "./schemas.ts";
@@ -12,7 +13,7 @@ export interface RecordFacts {
   readonly voided: string | null;
   /** Paths that the records show to have been changed, for when history cannot. Empty once the task is closed. */
   readonly seenPaths: ReadonlyArray<string>;
-  readonly exported: ReadonlyArray<string>;
+  readonly exported: ReadonlyArray<Exported>;
   /** Skips and dismissed failures, which are shown wherever the task is. */
   readonly caveats: ReadonlyArray<string>;
 }
@@ -45,18 +46,16 @@ export function summarizeRecords(
   let closedAt: string | null = null;
   let voided: string | null = null;
   const seen = new Set(runs.flatMap(({ paths }) => Object.keys(paths)));
-  const exported = new Set<string>();
+  const exported: Record<string, string> = {};
   const caveats: Array<string> = [];
   const held = new Set(runs.map(({ id }) => id));
   const lost: Array<string> = [];
   for (const event of events) {
-    if ("paths" in event) {
-      if (event.type === "exported") event.paths.forEach((path) => exported.add(path));
-      else Object.keys(event.paths).forEach((path) => seen.add(path));
-    }
+    if ("paths" in event) Object.keys(event.paths).forEach((path) => seen.add(path));
     if (event.type === "started") [started, seal, closedAt] = [event, null, null];
     else if (event.type === "reworked") [seal, voided] = [null, event.confirmation];
     else if (event.type === "seal") [seal, voided] = [event, null];
+    else if (event.type === "exported") Object.assign(exported, event.entries);
     else if (event.type === "closed") closedAt = event.at;
     else if (event.type === "published") lost.push(...event.runs.filter((id) => !held.has(id)));
     else if (event.type === "skip") caveats.push(`skipped ${event.check} (${event.label}): ${event.reason}`);
@@ -75,7 +74,7 @@ export function summarizeRecords(
     closedAt,
     voided,
     seenPaths: closedAt === null ? [...seen] : [],
-    exported: [...exported],
+    exported: Object.entries(exported).map(([path, entry]) => ({ path, entry })),
     caveats,
   };
   return { facts, seal, flaws: [...flaws, ...missing] };

@@ -9,15 +9,21 @@ export type RunStanding = Freshness | "closing" | "superseded" | "dismissed" | "
 export type EvidenceRecord = Run & { readonly standing: RunStanding; readonly dismissedBecause: string | null };
 
 /** Every run of a task, the oldest first. */
-export function evidenceRecords({ records, facts }: OpenTask, proof: Proof): Array<EvidenceRecord> {
+export function evidenceRecords(
+  { records, facts }: OpenTask,
+  proof: Proof,
+  excused?: ReadonlyArray<string>,
+): Array<EvidenceRecord> {
   const reasons = new Map(eventsOf(records, "dismissed").map(({ run, reason }) => [run, reason]));
   const standing = new Set(standingRuns(records));
-  const closing = facts.record?.closedAt ? eventsOf(records, "closed").at(-1)?.evidence : undefined;
+  const closing = facts.record?.closedAt ? eventsOf(records, "closed").at(-1) : undefined;
   const standingOf = (run: Run): RunStanding => {
     if (run.mode === "capture") return "capture-only";
     if (reasons.has(run.id)) return "dismissed";
-    if (closing !== undefined) return closing.includes(run.id) ? "closing" : "superseded";
-    return standing.has(run) ? freshnessOf(run, proof) : "superseded";
+    if (closing === undefined) return standing.has(run) ? freshnessOf(run, proof, excused) : "superseded";
+    if (!closing.evidence.includes(run.id)) return "superseded";
+    // A skip lets a task close on a run that was stale by then.
+    return run.before !== run.after ? "edited-the-tree" : run.after === closing.fingerprint ? "closing" : "stale";
   };
   return records.runs.map((run) => ({
     ...run,
