@@ -15,7 +15,7 @@ import { gatherHandoff, readHandoff } from "./handoff.ts";
 /** Why a folder cannot be exported to as it is, if it cannot. */
 function refusalOfFolder({ shown }: Destination, { status, reason, edited }: Checked) {
   if (status === "invalid") {
-    return cannotExport(shown, reason ?? "", "Clear the folder, or choose another with --output.");
+    return cannotExport(shown, reason ?? "", "Name a new or empty folder with --output.");
   }
   const hint = `Keep what you need from it, remove ${
     shellLine(edited.map((name) => `${shown}/${name}`))
