@@ -2,7 +2,7 @@
 import { build } from "../build.ts";
 import { parentOf } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
-import type { Memo } from "../domain/project/reader.ts";
+import type { Memo, Reader } from "../domain/project/reader.ts";
 import { diskReader } from "./disk.ts";
 import { ifPresent, lstat, withSlashes } from "./files.ts";
 import { ensureLocalFolder, localPath, onDisk } from "./local_folder.ts";
@@ -26,7 +26,11 @@ export interface Cache {
 export type CacheFor = (site: Site, name: string) => Cache;
 
 export function withoutCache(site: Site): Cache {
-  const reader = diskReader(site);
+  return readingFrom(diskReader(site));
+}
+
+/** A cache that keeps nothing, and computes from any view of the files. */
+export function readingFrom(reader: Reader): Cache {
   return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };
 }
 

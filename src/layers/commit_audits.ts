@@ -2,10 +2,10 @@
 import * as Effect from "effect/Effect";
 import { reading } from "../domain/errors.ts";
 import { auditCommit, type AuditedTask, failedAudit, folderAt } from "../domain/tasks/commit_audit.ts";
-import type { Verdict } from "../domain/tasks/confirmation.ts";
+import { firstFileOf, type Verdict } from "../domain/tasks/confirmation.ts";
 import type { TaskFacts } from "../domain/tasks/facts.ts";
 import { FILE } from "../domain/tasks/files.ts";
-import type { TaskLocation } from "../domain/tasks/location.ts";
+import { formerFolders, type TaskLocation } from "../domain/tasks/location.ts";
 import { keysOf, needsCommitAudit } from "../domain/tasks/task.ts";
 import type { Git } from "../services/git.ts";
 import type { Cache } from "./cache.ts";
@@ -24,7 +24,7 @@ export const auditConfirmations = Effect.fnUntraced(
       const original = facts.plan.tombstone?.originalPath;
       return [{
         keys: keysOf(location, facts),
-        folders: [location.folder, ...original ? [original] : []],
+        folders: [location.folder, ...original ? [original] : [], ...formerFolders(location)],
         claim: facts.claim,
       }];
     });
@@ -50,7 +50,10 @@ export const auditConfirmations = Effect.fnUntraced(
     }));
     const texts = yield* git.filesAt(
       audits.flatMap(({ task, commit }) =>
-        [task.claim.file, FILE.plan].map((file) => ({ sha: commit.sha, path: `${folderAt(task, commit)}/${file}` }))
+        [firstFileOf(task.claim), FILE.plan].map((file) => ({
+          sha: commit.sha,
+          path: `${folderAt(task, commit)}/${file}`,
+        }))
       ),
     );
     for (const [index, { task, key, commit }] of audits.entries()) {

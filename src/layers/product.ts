@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { digest } from "../domain/digest.ts";
+import { withoutLayoutChange } from "../domain/migration/places.ts";
 import type { Layout } from "../domain/project/layout.ts";
 import type { Reader } from "../domain/project/reader.ts";
 import { type Exported, isStillExport } from "../domain/proof/exported.ts";
@@ -55,7 +56,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
         const records = recordsIn(listing, (contents.nested.includes(path) ? below : only)(keyOf(path)));
         return records === "" ? ABSENT : digest(records).slice(0, SHORT_HASH);
       },
-      dirty: contents.dirty,
+      dirty: withoutLayoutChange(layout, contents.dirty),
       untracked: contents.untracked,
       head: contents.head.sha,
       branch: contents.head.branch,
@@ -80,7 +81,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     },
 
     committedSince: (start, alsoOwned) =>
-      Effect.map(git.changedSince(start), ({ paths, complete }) => {
+      Effect.map(git.changedSince(start, (paths) => withoutLayoutChange(layout, paths)), ({ paths, complete }) => {
         const left = leftOut(alsoOwned);
         return { paths: paths.filter((path) => !left.has(path)), complete };
       }),

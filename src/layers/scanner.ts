@@ -4,6 +4,8 @@ import * as Layer from "effect/Layer";
 import type { Problem } from "../domain/checks/diagnostic.ts";
 import { orUnreadable } from "../domain/checks/unreadable.ts";
 import { deciding, reading } from "../domain/errors.ts";
+import type { Layout } from "../domain/project/layout.ts";
+import type { Reader } from "../domain/project/reader.ts";
 import { compareText } from "../domain/project/paths.ts";
 import { type CloseoutRows, readCloseoutRows } from "../domain/tasks/closeout.ts";
 import { abridged, readFolder } from "../domain/tasks/facts.ts";
@@ -14,7 +16,7 @@ import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
 import { Scanner, type ScanOptions } from "../services/scanner.ts";
 import { Workspace } from "../services/workspace.ts";
-import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
+import { type Cache, type CacheFor, readingFrom, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
 import { refuseTrackedLocalFolder } from "./local_folder.ts";
 import type { Survey } from "../domain/proof/survey.ts";
@@ -31,7 +33,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       const git = yield* Git;
       const product = yield* Product;
 
-      function readFolders(cache: Cache, { full, only }: ScanOptions) {
+      function readFolders(layout: Layout, reader: Reader, cache: Cache, { full, only }: ScanOptions) {
         const scanned: Array<ScannedTask> = [];
         const problems: Array<Problem> = [];
         let closeout: CloseoutRows = {};
@@ -79,27 +81,33 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         return surveys;
       });
 
+      const scan = Effect.fnUntraced(function* (layout: Layout, reader: Reader, cache: Cache, options: ScanOptions) {
+        const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
+        const { scanned, problems, closeout } = yield* reading(() => readFolders(layout, reader, cache, options));
+        const verdicts = yield* auditConfirmations(git, cache, scanned);
+        yield* Fiber.join(trusted);
+        cache.save();
+        const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
+        const active = yield* reading(() => activeTaskId(reader));
+        const tasks = scanned.map(({ location, facts }) =>
+          deriveTask(location, facts, {
+            closeoutRow: closeout[location.folder],
+            audited: verdicts.get(location.folder),
+            survey: surveys.get(location.folder),
+            active: location.id === active,
+          })
+        );
+        return { tasks, problems };
+      });
+
       return {
-        all: Effect.fnUntraced(function* (options) {
-          const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
-          // A cache keeps only what was used, so a part of the tasks would push the rest out of it.
-          const cache = options.only ? withoutCache(project) : cacheFor(project, options.full ? "records" : "tasks");
-          const { scanned, problems, closeout } = yield* reading(() => readFolders(cache, options));
-          const verdicts = yield* auditConfirmations(git, cache, scanned);
-          yield* Fiber.join(trusted);
-          cache.save();
-          const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
-          const active = yield* reading(() => activeTaskId(reader));
-          const tasks = scanned.map(({ location, facts }) =>
-            deriveTask(location, facts, {
-              closeoutRow: closeout[location.folder],
-              audited: verdicts.get(location.folder),
-              survey: surveys.get(location.folder),
-              active: location.id === active,
-            })
-          );
-          return { tasks, problems };
-        }),
+        all: (options) =>
+          Effect.suspend(() => {
+            // A cache keeps only what was used, so a part of the tasks would push the rest out of it.
+            const cache = options.only ? withoutCache(project) : cacheFor(project, options.full ? "records" : "tasks");
+            return scan(layout, reader, cache, options);
+          }),
+        drafted: (layout, draft) => scan(layout, draft, readingFrom(draft), { full: false }),
         task: Effect.fnUntraced(function* (reference) {
           const active = yield* reading(() => activeTaskId(reader));
           const wanted = reference ?? active ?? (yield* new NoActiveTask());

@@ -86,6 +86,9 @@ export interface PreparedCommit {
   readonly index: ReadonlyArray<{ readonly path: string; readonly mode: string; readonly blob: string | null }>;
 }
 
+/** Picks those of one commit's paths that count. */
+export type Sift = (paths: ReadonlyArray<string>) => ReadonlyArray<string>;
+
 /** `ready`, or why files are written without a commit. */
 export type Committability = "ready" | "not-git" | "read-only-git";
 
@@ -107,7 +110,7 @@ export class Git extends Context.Service<Git, {
   /** It writes nothing. Paths to `skip` are not read or called dirty, and what the listing says of them is void. */
   readonly contents: (skip: (path: string) => boolean) => Effect.Effect<Contents | undefined, GitFailed>;
   /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
-  readonly changedSince: (start: Start) => Effect.Effect<ChangedPaths, GitFailed>;
+  readonly changedSince: (start: Start, sift?: Sift) => Effect.Effect<ChangedPaths, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;

@@ -2,6 +2,8 @@ import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { Problem } from "../domain/checks/diagnostic.ts";
 import type { GitFailed, Refused, Unreadable } from "../domain/errors.ts";
+import type { Layout } from "../domain/project/layout.ts";
+import type { Reader } from "../domain/project/reader.ts";
 import type { TaskAmbiguous, TaskNotFound } from "../domain/tasks/resolve.ts";
 import type { OpenTask, Task } from "../domain/tasks/task.ts";
 import type { NoActiveTask } from "../domain/tasks/active.ts";
@@ -26,6 +28,8 @@ export type ScanError = GitFailed | Refused | Unreadable;
 export class Scanner extends Context.Service<Scanner, {
   /** Every task. One that cannot be read is there too, and says so. */
   readonly all: (options: ScanOptions) => Effect.Effect<Scan, ScanError>;
+  /** Every task as a draft would leave it, in the layout that the project would then have. The facts are abridged. */
+  readonly drafted: (layout: Layout, draft: Reader) => Effect.Effect<Scan, ScanError>;
   /** One task, by default the active one, from its files and never from the cache. It reads no other task. */
   readonly task: (
     reference: string | undefined,

@@ -1,6 +1,6 @@
 import type { Outline } from "../markdown/outline.ts";
 import { editOutline, type Splice } from "../markdown/splice.ts";
-import { compareText, isWithin } from "../project/paths.ts";
+import { baseName, compareText, isWithin, joinPath, parentOf } from "../project/paths.ts";
 import type { Entry, EntryKind, Reader } from "../project/reader.ts";
 import { bytesOf, type Change, type Content, type FileWrite, type Move, sameContent } from "./change.ts";
 
@@ -10,18 +10,44 @@ export class Draft implements Reader {
   readonly #read = new Map<string, string | undefined>();
   readonly #written = new Map<string, Omit<FileWrite, "before">>();
   readonly #moves: Array<Move> = [];
+  /** For each path that a move starts or ends at, those moves' places in the order. */
+  readonly #movesAt = new Map<string, Array<number>>();
+  /** For each folder, the names in it that have been written or moved to, or that lead to such a path. */
+  readonly #touched = new Map<string, Set<string>>();
 
   constructor(base: Reader) {
     this.#base = base;
   }
 
+  /** The place of the last move before the `limit`th that starts or ends at `path` or above it; -1 if there is none. */
+  #lastMove(path: string, limit: number): number {
+    let last = -1;
+    for (; limit > 0 && path !== ""; path = parentOf(path)) {
+      last = Math.max(last, this.#movesAt.get(path)?.findLast((place) => place < limit) ?? -1);
+    }
+    return last;
+  }
+
   /** Where what will be at `path` is now; `undefined` if it is moving away. */
   #source(path: string): string | undefined {
-    for (const { from, to } of this.#moves.toReversed()) {
-      if (isWithin(path, to)) path = from + path.slice(to.length);
-      else if (isWithin(path, from)) return undefined;
+    for (let place = this.#moves.length;;) {
+      const move = this.#moves[place = this.#lastMove(path, place)];
+      if (move === undefined) return path;
+      if (!isWithin(path, move.to)) return undefined;
+      path = move.from + path.slice(move.to.length);
     }
-    return path;
+  }
+
+  #touch(path: string): void {
+    for (; path !== ""; path = parentOf(path)) {
+      const names = this.#touched.get(parentOf(path)) ?? new Set();
+      this.#touched.set(parentOf(path), names.add(baseName(path)));
+    }
+  }
+
+  #put(file: Omit<FileWrite, "before">): void {
+    this.#written.set(file.path, file);
+    this.#touch(file.path);
   }
 
   #fromBase<A>(path: string, read: (source: string) => A): A | undefined {
@@ -50,47 +76,47 @@ export class Draft implements Reader {
 
   readonly kind = (path: string): EntryKind | undefined => {
     if (this.#written.has(path)) return this.#written.get(path)?.after === undefined ? undefined : "file";
-    return this.#fromBase(path, this.#base.kind) ?? (this.#arrivals(path).length > 0 ? "folder" : undefined);
+    const isFilled = () => this.#touched.get(path)?.values().some((name) => this.kind(joinPath(path, name)));
+    return this.#fromBase(path, this.#base.kind) ?? (isFilled() ? "folder" : undefined);
   };
 
-  /** The names in a folder that the change brings there. */
-  #arrivals(folder: string): Array<string> {
-    const paths = [...this.#written.values()].filter(({ after }) => after !== undefined).map(({ path }) => path);
-    return [...paths, ...this.#moves.map(({ to }) => to)].filter((path) => path !== folder && isWithin(path, folder))
-      .map((path) => path.slice(folder && folder.length + 1 || 0).split("/", 1)[0] ?? "");
-  }
-
   readonly list = (folder: string): ReadonlyArray<Entry> => {
-    const at = (name: string): string => folder === "" ? name : `${folder}/${name}`;
     const entries = new Map<string, EntryKind | undefined>();
     for (const { name, kind } of this.#fromBase(folder, this.#base.list) ?? []) {
+      const path = joinPath(folder, name);
       entries.set(
         name,
-        this.#written.has(at(name)) ? this.kind(at(name)) : this.#source(at(name)) && kind || undefined,
+        this.#written.has(path) ? this.kind(path) : this.#source(path) === undefined ? undefined : kind,
       );
     }
-    for (const name of this.#arrivals(folder)) entries.set(name, entries.get(name) ?? this.kind(at(name)));
+    for (const name of this.#touched.get(folder) ?? []) {
+      entries.set(name, entries.get(name) ?? this.kind(joinPath(folder, name)));
+    }
     return [...entries].flatMap(([name, kind]) => kind === undefined ? [] : [{ name, kind }]).sort((a, b) =>
       compareText(a.name, b.name)
     );
   };
 
   write(path: string, after: Content): void {
-    this.#written.set(path, { path, after });
+    this.#put({ path, after });
   }
 
   /** Deletes a file. */
   remove(path: string): void {
-    this.#written.set(path, { path, after: undefined });
+    this.#put({ path, after: undefined });
   }
 
   /** Moves a file or a folder, with what the draft has written in it so far. */
   move(from: string, to: string): void {
+    for (const end of [from, to]) this.#movesAt.set(end, [...this.#movesAt.get(end) ?? [], this.#moves.length]);
     this.#moves.push({ from, to });
-    for (const file of [...this.#written.values()].filter(({ path }) => isWithin(path, from))) {
-      const path = to + file.path.slice(from.length);
-      this.#written.delete(file.path);
-      this.#written.set(path, { ...file, path });
+    const carried = [from];
+    for (const old of carried) {
+      const [path, file] = [to + old.slice(from.length), this.#written.get(old)];
+      for (const name of this.#touched.get(old) ?? []) carried.push(`${old}/${name}`);
+      this.#written.delete(old);
+      if (file === undefined) this.#touch(path);
+      else this.#put({ ...file, path });
     }
   }
 
@@ -114,7 +140,7 @@ export class Draft implements Reader {
     const earlier = this.#written.get(path);
     if (earlier !== undefined && earlier.edit === undefined) return this.write(path, after);
     const first = earlier?.edit;
-    this.#written.set(path, { path, after, edit: first ? (text) => edit(first(text) ?? text) : edit });
+    this.#put({ path, after, edit: first ? (text) => edit(first(text) ?? text) : edit });
   }
 
   toChange(message: string | undefined, folders: ReadonlyArray<string> = []): Change {

@@ -10,6 +10,11 @@ export const parentOf = (path: string): string => path.slice(0, Math.max(path.la
 export const isWithin = (path: string, folder: string): boolean =>
   folder === "" || path === folder || (path.startsWith(folder) && path[folder.length] === "/");
 
+/** The nearest of `folders` that is `path` or holds it. */
+export function nearestOf(folders: { has(folder: string): boolean }, path: string): string | undefined {
+  for (; path !== ""; path = parentOf(path)) if (folders.has(path)) return path;
+}
+
 /** A typed path in its plain relative form, or `undefined` if it is absolute or has a `..` in it. */
 export function confine(typed: string): string | undefined {
   if (/^([\\/]|[a-z]:[\\/])/i.test(typed) || typed.includes("\0")) return undefined;

@@ -19,7 +19,9 @@ export interface Snapshot {
 /** Where a task's work begins in history, in three ways. The first that still holds counts. */
 export interface Start {
   /** The commit that put `text` into the file at `path`, whatever a rebase or a squash has named it since. */
-  readonly marker: { readonly path: string; readonly text: string } | undefined;
+  readonly marker:
+    | { readonly path: string; readonly text: string; readonly formerPath?: string | undefined }
+    | undefined;
   /** HEAD at the time; `null` before the first commit. */
   readonly base: string | null;
   readonly time: Date;

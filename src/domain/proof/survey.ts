@@ -13,9 +13,13 @@ export interface Survey {
 export function startOf(folder: string, record: RecordFacts | null): Start | undefined {
   if (!record?.started) return undefined;
   const { id, at, base, committedIn } = record.started;
-  // A record that was committed later than it was made, or moved since, would put the start after some of the work.
+  // A record that was committed later than it was made would put the start after some of the work.
   return {
-    marker: committedIn === folder ? { path: `${folder}/${FILE.events}`, text: `"${id}"` } : undefined,
+    marker: committedIn === null ? undefined : {
+      path: `${folder}/${FILE.events}`,
+      text: `"${id}"`,
+      formerPath: committedIn === folder ? undefined : `${committedIn}/${FILE.events}`,
+    },
     base,
     time: new Date(at),
   };

@@ -3,7 +3,7 @@ import { type Diagnostic, diagnosticLine } from "../checks/diagnostic.ts";
 import type { CapabilityStanding } from "../project/capabilities.ts";
 import type { Project } from "../project/project.ts";
 import { compareText } from "../project/paths.ts";
-import { mapStandingOf, migrationClassOf } from "../tasks/classification.ts";
+import { mapStandingOf, migrationClassOf, needsMap } from "../tasks/classification.ts";
 import type { Task } from "../tasks/task.ts";
 import { scopeCounts } from "./scopes.ts";
 import { handoffsOf, taskRecord } from "./task_record.ts";
@@ -30,7 +30,6 @@ export const verdictOf = ({ failures, warnings }: Inspection): "fail" | "warn" |
 function summaryOf(inspection: Inspection) {
   const { tasks, project } = inspection;
   const count = (holds: (task: Task) => boolean): number => tasks.filter(holds).length;
-  const needsMap = (task: Task): boolean => ["active", "historical-with-diagram"].includes(migrationClassOf(task));
   const ready = count((task) => task.facts.brief.present);
   const canonical = count((task) => mapStandingOf(task).source === "canonical");
   const gaps = {

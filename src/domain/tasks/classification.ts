@@ -9,7 +9,8 @@ export interface MapStanding {
 
 export function mapStandingOf({ facts: { map, brief } }: Standing): MapStanding {
   if (map.file === FILE.map) return { source: "canonical", status: "present" };
-  if (map.file !== null) return { source: "legacy", status: "legacy-only" };
+  // Every task has a plan, which is a map only if it holds phases.
+  if (map.file === FILE.roadmap || map.phases.length > 0) return { source: "legacy", status: "legacy-only" };
   return { source: "missing", status: brief.mapNotNeeded ? "not-needed" : "missing" };
 }
 
@@ -44,8 +45,12 @@ export type MigrationClass = "unknown-needs-human" | "active" | "historical-with
 export function migrationClassOf(task: Standing): MigrationClass {
   if (task.state === "unknown") return "unknown-needs-human";
   if (task.state !== "done") return "active";
-  return task.facts.map.file === null ? "historical-no-map-needed" : "historical-with-diagram";
+  return mapStandingOf(task).source === "missing" ? "historical-no-map-needed" : "historical-with-diagram";
 }
+
+/** Whether a task ought to have a visual_map.md. */
+export const needsMap = (task: Standing): boolean =>
+  ["active", "historical-with-diagram"].includes(migrationClassOf(task));
 
 /** What is left to look into, in a word. */
 export function residualOf(task: Task): string {

@@ -1,6 +1,6 @@
 // Holds an unsealed confirmation against the commit that it names.
 import { CONFIRMATION_KEYS } from "./audit.ts";
-import { type Claim, claimInFile, confirmSubject, type Verdict } from "./confirmation.ts";
+import { type Claim, claimInFile, confirmSubject, firstFileOf, type Verdict } from "./confirmation.ts";
 import { FILE } from "./files.ts";
 import { settled } from "./plan.ts";
 
@@ -8,7 +8,7 @@ const BATCH_SUBJECT = "chore: confirm selected reviews";
 
 export interface AuditedTask {
   readonly keys: ReadonlyArray<string>;
-  /** Where the task is, then where it was before it was archived. */
+  /** Where the task is, then where it was before it was archived or its project changed layout. */
   readonly folders: readonly [string, ...Array<string>];
   readonly claim: Claim;
 }
@@ -21,7 +21,7 @@ export interface AuditedCommit {
 
 /** The folder that the task had when the commit was made. */
 export const folderAt = ({ folders, claim }: AuditedTask, { paths }: AuditedCommit): string =>
-  folders.find((folder) => paths.includes(`${folder}/${claim.file}`)) ?? folders[0];
+  folders.find((folder) => paths.includes(`${folder}/${firstFileOf(claim)}`)) ?? folders[0];
 
 export const failedAudit = (issue: string): Verdict => ({ issues: [`git-audit-${issue}`], changed: [], commit: null });
 
@@ -32,10 +32,11 @@ export function auditCommit(
 ): Verdict {
   const { claim, keys } = task;
   const folder = folderAt(task, commit);
-  const expectedPaths = (claim.file === FILE.index ? [FILE.index] : [FILE.progress, FILE.review])
+  const home = firstFileOf(claim);
+  const expectedPaths = (home === FILE.index ? [FILE.index] : [FILE.progress, FILE.review])
     .map((file) => `${folder}/${file}`);
-  const batch = commit.subject === BATCH_SUBJECT && claim.file === FILE.index;
-  const recorded = claimInFile(claim.file, texts.recordThen ?? "");
+  const batch = commit.subject === BATCH_SUBJECT && home === FILE.index;
+  const recorded = claimInFile(home, texts.recordThen ?? "");
   const holds = {
     "subject-mismatch": batch || keys.some((key) => commit.subject === confirmSubject(key)),
     "allowlist-mismatch": expectedPaths.every((path) => commit.paths.includes(path)) &&

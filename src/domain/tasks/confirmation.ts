@@ -35,6 +35,13 @@ export interface Verdict {
 
 export const CONFIRMATION_TITLES = ["human review confirmation", "人工审查确认"];
 
+/** The Audit Source of a confirmation that was made in review.md, and has since been moved to INDEX.md. */
+export const MIGRATED_REVIEW = "migrated-legacy-review";
+
+/** The file that a claim was first written in, which is the one that its commit holds. */
+export const firstFileOf = ({ file, values }: Claim): Claim["file"] =>
+  values.auditSource === MIGRATED_REVIEW ? FILE.review : file;
+
 export function claimInAudit(audit: AuditFacts | null): Claim | null {
   if (audit?.values.humanReviewStatus !== "confirmed") return null;
   const keys = [...CONFIRMATION_KEYS, "auditStatus", "auditSource", "migratedFrom"] as const;

@@ -1,4 +1,4 @@
-import { type Layout, LOCAL_TASKS, type TaskRoot } from "../project/layout.ts";
+import { type Layout, layoutV1, LOCAL_TASKS, type TaskRoot } from "../project/layout.ts";
 import { baseName, joinPath } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
 import { shellWord } from "../shell.ts";
@@ -50,6 +50,14 @@ export function locate(layout: Layout, root: TaskRoot, path: string): TaskLocati
   const folder = joinPath(root.folder, path);
   return { id: names.join("/"), shortId: baseName(folder), folder, module, archived: root.prefix === "" };
 }
+
+/** A task's id, then the one that it had if its module once kept its tasks in a `TASKS` folder. */
+export const idsOf = ({ id, module }: TaskLocation): Array<string> =>
+  module === null ? [id] : [id, `MODULES/${module}/TASKS${id.slice(`MODULES/${module}`.length)}`];
+
+/** Where a task was if its project has been moved from layout v1. */
+export const formerFolders = (location: TaskLocation): Array<string> =>
+  idsOf(location).map((id) => `${layoutV1.planningRoot}/${id}`);
 
 export function taskRootsOf(layout: Layout, reader: Reader): Array<TaskRoot> {
   const { releaseArchives } = layout;

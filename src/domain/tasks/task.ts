@@ -5,7 +5,7 @@ import { type Claim, GAP, gapsIn, sealVerdict, type Verdict } from "./confirmati
 import type { TaskFacts } from "./facts.ts";
 import { type Budget, BUDGETS, FILE, type Flaw, higherBudget } from "./files.ts";
 import { type Finding, isBlocking } from "./findings.ts";
-import { matchesKey, type TaskLocation } from "./location.ts";
+import { idsOf, matchesKey, type TaskLocation } from "./location.ts";
 import { materialIssues } from "./materials.ts";
 import { completionOf } from "./phases.ts";
 import { type Queues, queuesOf } from "./queues.ts";
@@ -74,7 +74,10 @@ export interface OpenTask extends Task {
   readonly records: Records;
 }
 
-export const keysOf = ({ id }: TaskLocation, { plan }: TaskFacts): Array<string> => plan.key ? [id, plan.key] : [id];
+export const keysOf = (
+  at: TaskLocation,
+  { plan }: TaskFacts,
+): Array<string> => [...idsOf(at), ...plan.key ? [plan.key] : []];
 
 const isMarked = (facts: TaskFacts): boolean =>
   facts.audit?.values.recordFormat !== undefined || !!facts.record?.started;

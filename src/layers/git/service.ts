@@ -103,8 +103,8 @@ export function gitService(
         };
       }),
 
-    changedSince: (start) =>
-      using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start)),
+    changedSince: (start, sift) =>
+      using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start, sift)),
 
     locate: (ids) => {
       const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));

@@ -1,17 +1,22 @@
 import type { Start } from "../../domain/proof/snapshot.ts";
+import type { Sift } from "../../services/git.ts";
 import type { ChangedPaths } from "../../services/product.ts";
 import { readText } from "../files.ts";
 import type { Backend, Stretch } from "./backend.ts";
 import { isFullId } from "./head.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
 
-export async function changedSince(repository: Repository, backend: Backend, start: Start): Promise<ChangedPaths> {
+export async function changedSince(
+  repository: Repository,
+  backend: Backend,
+  start: Start,
+  sift: Sift = (paths) => paths,
+): Promise<ChangedPaths> {
   const tip = (await backend.head()).sha;
   if (tip === null) return { paths: [], complete: true };
   const { marker } = start;
-  const first = marker?.text
-    ? await introducing(backend, tip, fromProject(repository, marker.path), marker.text)
-    : undefined;
+  const homes = [marker?.path, marker?.formerPath].flatMap((path) => path ? [fromProject(repository, path)] : []);
+  const first = marker?.text ? await introducing(backend, tip, homes, marker.text) : undefined;
   const commits = first === tip
     ? []
     : await backend.firstParents(tip, first === undefined ? await unmarked(backend, tip, start) : { after: first });
@@ -23,17 +28,25 @@ export async function changedSince(repository: Repository, backend: Backend, sta
   const known = shas.filter((sha) => !edges.has(sha));
   const summaries = known.length === 0 ? [] : [...(await backend.summarize(known)).values()];
   return {
-    paths: [...new Set(summaries.flatMap(({ paths }) => paths))].map((path) => toProject(repository, path)).sort(),
+    paths: [...new Set(summaries.flatMap(({ paths }) => sift(paths.map((path) => toProject(repository, path)))))]
+      .sort(),
     complete: known.length === shas.length && !commits.some(({ sha }) => edges.has(sha)),
   };
 }
 
-/** The first-parent commit since which the file has held `text`; `undefined` if it does not at `tip`. */
-async function introducing(backend: Backend, tip: string, path: string, text: string): Promise<string | undefined> {
+/** The first-parent commit since which a file has held `text`, at one of its `paths`; `undefined` if it does not at `tip`. */
+async function introducing(
+  backend: Backend,
+  tip: string,
+  paths: ReadonlyArray<string>,
+  text: string,
+): Promise<string | undefined> {
   let found: string | undefined;
   for (let sha: string | undefined = tip; sha !== undefined;) {
-    const [content] = await backend.filesAt([{ sha, path }]);
-    if (!content?.includes(text)) break;
+    const at: string = sha;
+    const contents = await backend.filesAt(paths.map((path) => ({ sha: at, path })));
+    const path = paths.find((_, index) => contents[index]?.includes(text));
+    if (path === undefined) break;
     // This may be a commit that only repeated the text, so its parent is asked too.
     const recount = await backend.lastRecount(sha, path, text);
     found = recount.sha;

@@ -5,7 +5,7 @@ import * as Layer from "effect/Layer";
 import { type Change, type NoCommitReason, type Outcome, sameContent } from "../../domain/changes/change.ts";
 import { GitFailed, reading } from "../../domain/errors.ts";
 import { isLocal } from "../../domain/project/layout.ts";
-import { confine, parentOf } from "../../domain/project/paths.ts";
+import { confine, nearestOf, parentOf } from "../../domain/project/paths.ts";
 import { type CommitRequest, Git, type PreparedCommit } from "../../services/git.ts";
 import { Lock } from "../../services/lock.ts";
 import { Store } from "../../services/store.ts";
@@ -41,12 +41,13 @@ function outcomeOf(steps: ReadonlyArray<Change>, commits: ReadonlyArray<string>,
 
 /** What of a change goes into a commit; `undefined` if nothing does. */
 function requestFor({ message, files, folders, moves }: Change): CommitRequest | undefined {
-  const paths = [
+  const named = new Set([
     ...folders,
     ...moves.flatMap(({ from, to }) => [from, to]),
     ...files.filter(({ edit }) => !edit).map(({ path }) => path),
-  ]
-    .filter((path) => !isLocal(path));
+  ]);
+  // Git holds every file against every path that it is given, so a folder stands for all that is in it.
+  const paths = [...named].filter((path) => !isLocal(path) && nearestOf(named, parentOf(path)) === undefined);
   const shared = files.flatMap(({ path, before, edit }) =>
     edit === undefined || before instanceof Uint8Array || isLocal(path) ? [] : [{ path, before, edit }]
   );
@@ -69,10 +70,12 @@ export const StoreLive = Layer.effect(
     /** Puts back what was there. A file that someone has edited since is theirs, and stays. */
     const undo = Effect.fnUntraced(function* (entries: ReadonlyArray<JournalEntry>) {
       for (const { files, moves, newFolders } of writesIn(entries).toReversed()) {
+        const destinations = new Set(moves.map(({ to }) => to));
         for (const { path, before, after } of files.filter(({ path }) => confine(path) === path)) {
           yield* writer.tidy(path);
           const now = yield* Effect.orElseSucceed(reading(() => reader.bytes(path)), () => null);
-          const moved = moves.every(({ to }) => !path.startsWith(`${to}/`) || reader.kind(to) !== undefined);
+          const destination = nearestOf(destinations, path);
+          const moved = destination === undefined || reader.kind(destination) !== undefined;
           if (now !== null && moved && sameContent(now, after)) yield* writer.put(path, before);
         }
         for (const move of moves.toReversed()) yield* writer.moveBack(move);

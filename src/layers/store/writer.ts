@@ -76,9 +76,11 @@ export function foldersToMake(site: Site, { files, moves }: Change): Effect.Effe
   const taken = moves.find(({ to }) => exists(onDisk(site, to)));
   if (taken !== undefined) return refuse(taken.to, "it exists already");
   const absent = new Set<string>();
+  const seen = new Set([""]);
   for (const path of [...files.map(({ path }) => path), ...moves.flatMap(({ from, to }) => [from, to])]) {
     if (confine(path) !== path || path === "") return refuse(path, "it is outside the project");
-    for (let folder = parentOf(path); folder !== ""; folder = parentOf(folder)) {
+    for (let folder = parentOf(path); !seen.has(folder); folder = parentOf(folder)) {
+      seen.add(folder);
       const info = lstat(onDisk(site, folder));
       if (info === undefined) absent.add(folder);
       else if (!info.isDirectory) {

@@ -1,0 +1,51 @@
+// Where each of the harness's own files goes when a project changes from layout v1 to v2.
+import type { Move } from "../changes/change.ts";
+import { type Layout, layoutV1 } from "../project/layout.ts";
+import { isWithin } from "../project/paths.ts";
+import { ownedBy } from "../proof/owned.ts";
+
+/** The files outside the harness that tell agents where its files are. */
+export const ENTRY_FILES = ["AGENTS.md", "CLAUDE.md"];
+
+export const WALKTHROUGHS = `${layoutV1.harnessRoot}/10-WALKTHROUGH`;
+
+export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRoot}/archive`;
+
+/** Nothing else under `docs` is the harness's. A place comes before the one that holds it. */
+export function placesIn(layout: Layout): Array<Move> {
+  const [old, archive] = [layoutV1, archiveOf(layout)];
+  const places: ReadonlyArray<readonly [string, string]> = [
+    [old.context.architecture, layout.context.architecture],
+    [old.context.development, layout.context.development],
+    [old.context.integrations, layout.context.integrations],
+    [old.regressionRoot, layout.regressionRoot],
+    [old.standardsRoot, layout.standardsRoot],
+    [`${old.governanceRoot}/lessons`, `${layout.governanceRoot}/lessons`],
+    [`${old.governanceRoot}/Lessons-SSoT.md`, `${layout.governanceRoot}/Lessons-SSoT.md`],
+    [old.tasksRoot, layout.tasksRoot],
+    [old.modulesRoot, layout.modulesRoot],
+    [old.moduleRegistry, layout.moduleRegistry],
+    [old.externalRoot, layout.externalRoot],
+    [old.generatedRoot, layout.generatedRoot],
+    [old.planningRoot, layout.planningRoot],
+    [WALKTHROUGHS, `${archive}/legacy-walkthrough`],
+    [old.ledger, `${archive}/legacy-governance/Harness-Ledger.md`],
+    [old.manifest, `${archive}/legacy-governance/${old.manifest}`],
+  ];
+  return places.map(([from, to]) => ({ from, to }));
+}
+
+/**
+ * The paths of one commit, or of the work tree's changes, without those that only a change of layout explains. No task
+ * did that work, and what the tool wrote in the old layout was no more a task's work than what it writes now.
+ */
+export function withoutLayoutChange(layout: Layout, paths: ReadonlyArray<string>): ReadonlyArray<string> {
+  if (layout.name === "v1") return paths;
+  const wasOwned = ownedBy(layoutV1);
+  const isMove = paths.includes(layout.manifest) &&
+    paths.some((path) => path === layoutV1.manifest || isWithin(path, layoutV1.planningRoot));
+  const moved = isMove
+    ? [layout.manifest, ...ENTRY_FILES, ...placesIn(layout).flatMap(({ from, to }) => [from, to])]
+    : [];
+  return paths.filter((path) => !wasOwned(path) && !moved.some((place) => isWithin(path, place)));
+}
