@@ -25,6 +25,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
   },
   "Work on a task": {
     "new-task": async () => (await import("./commands/new_task.ts")).newTask,
+    "new-task-batch": async () => (await import("./commands/new_task_batch.ts")).newTaskBatch,
     "task-start": async () => (await import("./commands/task_steps.ts")).taskStart,
     "task-log": async () => (await import("./commands/task_steps.ts")).taskLog,
     "task-phase": async () => (await import("./commands/task_phase.ts")).taskPhase,
@@ -53,6 +54,16 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "summary": async () => (await import("./commands/handoff.ts")).summary,
     "handoff": async () => (await import("./commands/handoff.ts")).handoff,
     "export": async () => (await import("./commands/export.ts")).exportCommand,
+  },
+  "Tidy up": {
+    "task-supersede": async () => (await import("./commands/tombstones.ts")).taskSupersede,
+    "task-delete": async () => (await import("./commands/tombstones.ts")).taskDelete,
+    "task-archive": async () => (await import("./commands/tombstones.ts")).taskArchive,
+    "task-archive-batch": async () => (await import("./commands/tombstones.ts")).taskArchiveBatch,
+    "lesson": async () => (await import("./commands/lessons.ts")).lesson,
+    "lesson-promote": async () => (await import("./commands/lessons.ts")).lessonPromote,
+    "lesson-sediment": async () => (await import("./commands/lesson_sediment.ts")).lessonSediment,
+    "governance": async () => (await import("./commands/governance.ts")).governance,
   },
   "Read": {
     "brief": async () => (await import("./commands/brief.ts")).brief,

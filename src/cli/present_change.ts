@@ -56,7 +56,7 @@ function governanceRecord({ task, outcome }: TaskChanged, whole: boolean) {
   };
 }
 
-const shortTaskRecord = (task: Task) => ({
+export const shortTaskRecord = (task: Task) => ({
   id: task.id,
   shortId: task.shortId,
   path: targetPath(task.folder),
@@ -79,6 +79,7 @@ export function presentChange({ json, headline, outcome, next, record }: Present
   if (json || isPiped()) return printJson({ ...record(json), next: next ?? null });
   const dry = isDryRun(outcome);
   return printLines([
+    ...dry ? outcome.moves.map(({ from, to }) => `would-move ${from} to ${to}`) : [],
     ...dry ? changeRecords(outcome).map(({ action, destination }) => `${action} ${destination}`) : [headline],
     outcome.reason
       ? NO_COMMIT[outcome.reason]
@@ -86,6 +87,20 @@ export function presentChange({ json, headline, outcome, next, record }: Present
     ...next === undefined || dry ? [] : [`next: ${next}`],
   ]);
 }
+
+/** Presents a change whose record is a few facts and its commit. */
+export const presentOutcome = (json: boolean, outcome: Outcome, headline: string, facts: object, next?: string) =>
+  presentChange({
+    json,
+    outcome,
+    headline,
+    next,
+    record: (whole) => ({
+      ...isDryRun(outcome) && { dryRun: true, changes: changeRecords(outcome) },
+      ...facts,
+      governance: { commit: commitRecord(outcome, whole) },
+    }),
+  });
 
 /** Presents a change to one task. `extra` adds a command's own top-level keys, or replaces the usual ones. */
 export const presentTask = (event: string, json: boolean, extra?: (changed: TaskChanged, whole: boolean) => object) =>

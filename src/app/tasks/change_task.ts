@@ -3,13 +3,13 @@ import * as Effect from "effect/Effect";
 import type { Change, Outcome } from "../../domain/changes/change.ts";
 import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
 import { type Desk, deskFor, type TaskDesk } from "../../domain/lifecycle/edit.ts";
-import { writeLedgerRow, writeStepRow } from "../../domain/lifecycle/tables.ts";
+import { writeLedgerRows, writeStepRow } from "../../domain/lifecycle/tables.ts";
 import type { Origin } from "../../domain/lifecycle/work.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
 import { publishPending } from "../../domain/records/pending.ts";
-import { FILE } from "../../domain/tasks/files.ts";
 import type { TaskLocation } from "../../domain/tasks/location.ts";
+import { tombstoned } from "../../domain/tasks/materials.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
 import { type OpenTask, pathIn, type Task } from "../../domain/tasks/task.ts";
 import { Git } from "../../services/git.ts";
@@ -26,11 +26,8 @@ export interface TaskChanged {
 }
 
 export function refusalOfTombstone(task: Task): Refused | undefined {
-  const { tombstone } = task.facts.plan;
-  const hint = `Make a new task, or delete the Task Tombstone section from ${pathIn(task, FILE.plan)}.`;
-  return tombstone === null
-    ? undefined
-    : new Refused({ code: "task-tombstoned", message: `${task.id} is ${tombstone.state}`, hint });
+  const [flaw] = tombstoned(task);
+  return flaw && new Refused({ code: flaw.code, message: flaw.message, hint: flaw.fix });
 }
 
 /** Committing such a task's folder would put conflict markers, an oversized file or the loss of records into history. */
@@ -46,16 +43,26 @@ export function refusalOfDamage(task: Task): Unreadable | undefined {
     });
 }
 
-/** Brings the task's rows in the shared tables in line with the draft, and turns the draft into a change. */
+/** Brings the tasks' rows in the shared tables in line with the draft, and turns the draft into a change. */
+export function wrapUpAll<const Tasks extends ReadonlyArray<TaskLocation & Partial<OpenTask>>>(
+  desk: Desk,
+  before: Tasks,
+  subject: (tasks: { [K in keyof Tasks]: OpenTask }) => string,
+): { tasks: { [K in keyof Tasks]: OpenTask }; change: Change } {
+  const tasks = before.map((task) => rereadTask(desk.project.layout, desk.draft, task));
+  writeLedgerRows(desk, tasks.map((task) => ({ task, formerly: desk.draft.source(task.folder) ?? task.folder })));
+  for (const task of tasks) writeStepRow(desk, task);
+  const each = tasks as { [K in keyof Tasks]: OpenTask };
+  return { tasks: each, change: desk.draft.toChange(subject(each), tasks.map(({ folder }) => folder)) };
+}
+
 export function wrapUp(
   desk: Desk,
   before: TaskLocation & Partial<OpenTask>,
   subject: (task: Task) => string,
 ): { task: OpenTask; change: Change } {
-  const task = rereadTask(desk.project.layout, desk.draft, before);
-  writeLedgerRow(desk, task);
-  writeStepRow(desk, task);
-  return { task, change: desk.draft.toChange(subject(task), [task.folder]) };
+  const { tasks: [task], change } = wrapUpAll(desk, [before], ([task]) => subject(task));
+  return { task, change };
 }
 
 /** Where in history a task's work would begin if it were started now. */
@@ -67,8 +74,8 @@ export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, t
 });
 
 /** A desk whose draft has the task's waiting records published, since every commit of a task takes them along. */
-export const openTaskDesk = Effect.fnUntraced(function* (task: OpenTask) {
-  const desk = deskFor(yield* openDesk, task);
+export const openTaskDesk = Effect.fnUntraced(function* (task: OpenTask, shared?: Desk) {
+  const desk = deskFor(shared ?? (yield* openDesk), task);
   yield* deciding(() => refusalOfDamage(task) ?? publishPending(desk.draft, task));
   return desk;
 });
@@ -82,7 +89,7 @@ export interface Planned {
 const advanceSubject = ({ id, state }: Task): string => `chore(harness): advance task ${id} to ${state}`;
 
 /** Locks, reads the task (by default the active one), lets `plan` edit a draft or refuse, and applies the result. */
-export const changeTask = Effect.fnUntraced(function* <E, R>(
+export const changeAnyTask = Effect.fnUntraced(function* <E, R>(
   reference: string | undefined,
   options: WriteOptions,
   plan: (desk: TaskDesk, transaction: Transaction) => Effect.Effect<Planned | void, E, R>,
@@ -90,9 +97,22 @@ export const changeTask = Effect.fnUntraced(function* <E, R>(
 ) {
   const transaction = yield* (yield* Store).begin(options);
   const before = yield* (yield* Scanner).task(reference);
-  yield* deciding(() => refusalOfTombstone(before));
   const desk = yield* openTaskDesk(before);
   const { proof, movedTo }: Planned = (yield* plan(desk, transaction)) ?? {};
   const { task, change } = yield* reading(() => wrapUp(desk, movedTo ?? before, subject));
   return { task, proof, outcome: yield* transaction.apply(change) } satisfies TaskChanged;
 }, Effect.scoped);
+
+/** The same for a change that a task with a tombstone does not take. */
+export const changeTask = <E, R>(
+  reference: string | undefined,
+  options: WriteOptions,
+  plan: (desk: TaskDesk, transaction: Transaction) => Effect.Effect<Planned | void, E, R>,
+  subject?: (task: Task) => string,
+) =>
+  changeAnyTask(
+    reference,
+    options,
+    (desk, transaction) => Effect.flatMap(deciding(() => refusalOfTombstone(desk.task)), () => plan(desk, transaction)),
+    subject,
+  );

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { checkDuplicateKeys } from "../../domain/checks/tasks.ts";
-import { reading, Refused } from "../../domain/errors.ts";
+import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { indexRecord, sourceTextOf } from "../../domain/reports/index_record.ts";
 import type { Task } from "../../domain/tasks/task.ts";
 import type { ScanOptions } from "../../services/scanner.ts";
@@ -8,16 +8,16 @@ import { Workspace } from "../../services/workspace.ts";
 import { currentTime } from "../desk.ts";
 import { listTasks } from "./list.ts";
 
+export function refusalOfDuplicates(tasks: ReadonlyArray<Task>): Refused | undefined {
+  const [duplicate] = checkDuplicateKeys(tasks);
+  return duplicate &&
+    new Refused({ code: duplicate.code, message: `${duplicate.file}: ${duplicate.message}`, hint: duplicate.fix });
+}
+
 /** Every task, provided that their keys can index them. */
 export const indexableTasks = Effect.fn("indexableTasks")(function* (options: ScanOptions) {
   const { tasks } = yield* listTasks({ includeArchived: true }, options);
-  const [duplicate] = checkDuplicateKeys(tasks);
-  if (duplicate === undefined) return tasks;
-  return yield* new Refused({
-    code: duplicate.code,
-    message: `${duplicate.file}: ${duplicate.message}`,
-    hint: duplicate.fix,
-  });
+  return yield* deciding(() => refusalOfDuplicates(tasks) ?? tasks);
 });
 
 export const indexTasks = Effect.fn("indexTasks")(function* (tasks: ReadonlyArray<Task>) {

@@ -13,7 +13,7 @@ import type { Task } from "../../domain/tasks/task.ts";
 import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
-import { changeTask, originOf } from "./change_task.ts";
+import { changeAnyTask, changeTask, originOf } from "./change_task.ts";
 
 type Reference = string | undefined;
 
@@ -34,11 +34,18 @@ function refusalOfReopening(task: Task): Refused | undefined {
     : new Refused({ code: "task-not-done", message: `${task.id} is ${task.state}, and not closed`, hint });
 }
 
+/** Lifts a task's tombstone or, if it has none, takes it back to work. */
 export const reopenTask = (reference: Reference, note: Note, options: WriteOptions) =>
-  changeTask(
+  changeAnyTask(
     reference,
     options,
-    backToWork("task-reopen", note, refusalOfReopening),
+    Effect.fnUntraced(function* (desk, transaction) {
+      if (desk.task.facts.plan.tombstone === null && !desk.task.archived) {
+        return yield* backToWork("task-reopen", note, refusalOfReopening)(desk, transaction);
+      }
+      const { bringBack } = yield* Effect.promise(() => import("./tombstones.ts"));
+      return yield* bringBack(desk, note.message);
+    }),
     ({ id }) => `chore(harness): reopen task ${id}`,
   );
 

@@ -3,7 +3,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { blockTask, completeTask, logTask, reopenTask, startTask, submitTask } from "../../app/tasks/lifecycle.ts";
 import { describe } from "../describe.ts";
-import { note, task, writes } from "../flags.ts";
+import { note, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { presentTask } from "../present_change.ts";
 
@@ -23,4 +23,21 @@ export const taskLog = step("task-log", logTask, "Add to a task's log", '--messa
 export const taskBlock = step("task-block", blockTask, "Say that a task cannot go on", '--message "Needs an API key"');
 export const taskReview = step("task-review", submitTask, "Submit a task for review", '--message "Retries once"');
 export const taskComplete = step("task-complete", completeTask, "Close a task, if nothing blocks it", "");
-export const taskReopen = step("task-reopen", reopenTask, "Take a done task back to work", '--message "It came back"');
+
+export const taskReopen = Command.make(
+  "task-reopen",
+  { task, ...note, reason: text("reason", "The same as --message"), ...writes },
+  (typed) => {
+    const input = taskAndProject(typed);
+    const reason = input.reason ?? input.message;
+    return reopenTask(input.task, { ...input, message: reason }, input).pipe(
+      inProject(input),
+      Effect.flatMap(presentTask("task-reopen", input.json, ({ task }) => (
+        { taskId: task.id, deletionState: "active", reason: reason ?? "reopened" }
+      ))),
+    );
+  },
+).pipe(describe(
+  "Take a done task back to work, or lift a task's tombstone",
+  'harness task-reopen fix-login --reason "It came back"',
+));

@@ -29,7 +29,7 @@ export class Draft implements Reader {
   }
 
   /** Where what will be at `path` is now; `undefined` if it is moving away. */
-  #source(path: string): string | undefined {
+  source(path: string): string | undefined {
     for (let place = this.#moves.length;;) {
       const move = this.#moves[place = this.#lastMove(path, place)];
       if (move === undefined) return path;
@@ -51,7 +51,7 @@ export class Draft implements Reader {
   }
 
   #fromBase<A>(path: string, read: (source: string) => A): A | undefined {
-    const source = this.#source(path);
+    const source = this.source(path);
     return source === undefined ? undefined : read(source);
   }
 
@@ -86,7 +86,7 @@ export class Draft implements Reader {
       const path = joinPath(folder, name);
       entries.set(
         name,
-        this.#written.has(path) ? this.kind(path) : this.#source(path) === undefined ? undefined : kind,
+        this.#written.has(path) ? this.kind(path) : this.source(path) === undefined ? undefined : kind,
       );
     }
     for (const name of this.#touched.get(folder) ?? []) {

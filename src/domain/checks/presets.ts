@@ -4,6 +4,7 @@ import { readOutline } from "../markdown/outline.ts";
 import { type Column, gridsWith } from "../markdown/tables.ts";
 import {
   AUDIT_FILE,
+  LESSON_PRESET,
   MIGRATION_COUNTERS,
   MIGRATION_PRESET,
   namedBundle,
@@ -19,8 +20,6 @@ import type { Reader } from "../project/reader.ts";
 import type { Problem } from "./diagnostic.ts";
 import { orUnreadable } from "./unreadable.ts";
 
-/** Its tasks are made from a lesson, and get no bundle. */
-const LESSON_PRESET = "lesson-sedimentation";
 const FULL_CUTOVER = "migration-full-cutover";
 const MIGRATION_LEVELS = ["migration-baseline", "migration-current-cutover", FULL_CUTOVER, "migration-deferred"];
 

@@ -97,7 +97,14 @@ const SUBMITTING_CLEARS = ["missing-review-submission", "missing-lesson-decision
 
 /** What stands between a task and a purpose, in the order in which to clear it. Empty means go ahead. */
 export function evaluateGate(task: OpenTask, proof: Proof, purpose: Purpose): Array<Blocker> {
-  const found = [...task.facts.unreadable, ...rules.budgetLowered(task), ...CHECKS[purpose](task, proof)];
+  // A task that was dropped passes no gate. One that was archived after it was closed is judged as it was then.
+  const putAway = task.facts.plan.tombstone?.state === "archived" && task.closeoutStatus === "closed";
+  const found = [
+    ...putAway ? [] : rules.tombstoned(task),
+    ...task.facts.unreadable,
+    ...rules.budgetLowered(task),
+    ...CHECKS[purpose](task, proof),
+  ];
   const has = (wanted: string): boolean => found.some(({ code }) => code === wanted);
   const implied = ({ code, fix }: Flaw): boolean =>
     (SUBMITTING_CLEARS.includes(code) && has("wrong-state") && fix === rules.submitCommand(task)) ||

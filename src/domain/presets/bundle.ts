@@ -8,6 +8,8 @@ import { isReal } from "./real_path.ts";
 
 export const AUDIT_FILE = "preset-audit.json";
 export const SESSION_FILE = "session.json";
+/** Its tasks are made from a lesson, and need no bundle. */
+export const LESSON_PRESET = "lesson-sedimentation";
 export const MIGRATION_PRESET = "legacy-migration";
 export const MIGRATION_COUNTERS = [
   "warnings",

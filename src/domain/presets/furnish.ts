@@ -7,7 +7,7 @@ import { appendBlock, appendRows, formatFields, insertAfter } from "../markdown/
 import { formatTable } from "../markdown/tables.ts";
 import { joinPath, targetPath } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
-import type { Reader } from "../project/reader.ts";
+import { filesBelow } from "../project/reader.ts";
 import { FILE } from "../tasks/files.ts";
 import type { TaskLocation } from "../tasks/location.ts";
 import { contentOf, type Evidence, evidenceFilesOf } from "./evidence.ts";
@@ -100,11 +100,6 @@ function addResources({ draft }: Desk, { from, task, locale }: Furnishing, value
   );
 }
 
-const filesIn = (reader: Reader, folder: string): Array<string> =>
-  reader.list(folder).flatMap(({ name, kind }) =>
-    kind === "folder" ? filesIn(reader, `${folder}/${name}`) : `${folder}/${name}`
-  );
-
 /** The names that a preset's templates and scripts are given for a task. */
 export const taskValues = (
   { project }: Pick<Desk, "project">,
@@ -136,7 +131,10 @@ export function furnishTask(desk: Desk, furnishing: Furnishing): Refused | undef
   for (const group of RESOURCE_GROUPS) addResources(desk, furnishing, values, group);
 
   const evidenceFiles = evidenceFilesOf(preset);
-  const written = [...filesIn(draft, task.folder), ...evidenceFiles.map(({ path }) => joinPath(bundle, path))];
+  const written = [
+    ...filesBelow(draft, task.folder).map((path) => joinPath(task.folder, path)),
+    ...evidenceFiles.map(({ path }) => joinPath(bundle, path)),
+  ];
   const shown = shownFolder(layout, task);
   const areas = areasFor(preset.writeScopes.map(({ path }) => path), layout, shown);
   const outside = written.find((path) => !covers(areas, shown + path.slice(task.folder.length)));

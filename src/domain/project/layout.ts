@@ -25,6 +25,14 @@ export interface Layout {
   readonly moduleTasksFolder: string;
   /** The folder whose subfolders are releases, each with its own archive of tasks. */
   readonly releaseArchives: string | undefined;
+  /** Where a task's folder goes when its tombstone has this state. With none named, it stays. */
+  readonly archives: Readonly<Partial<Record<string, string>>>;
+  /** The folder of the task index. */
+  readonly indexRoot: string;
+  /** Where copies of the generated tables are kept. */
+  readonly tableArchive: string;
+  /** The tables that the ledger replaced. */
+  readonly featureTables: ReadonlyArray<string>;
   readonly taskRoots: ReadonlyArray<TaskRoot>;
   readonly ledger: string;
   /** The table that says which tasks are closed, where that is not left to each task's walkthrough. */
@@ -47,6 +55,10 @@ export const LOCAL_TASKS: TaskRoot = { folder: `${LOCAL_FOLDER}/tasks`, prefix: 
 
 export const isLocal = (path: string): boolean => isWithin(path, LOCAL_FOLDER);
 
+const TABLE_ARCHIVE = "archive/generated-governance-tables";
+const featureTablesIn = (folder: string): Array<string> =>
+  ["Feature-SSoT.md", "Private-Feature-SSoT.md"].map((name) => joinPath(folder, name));
+
 export const layoutV1: Layout = {
   name: "v1",
   manifest: V1_MANIFEST,
@@ -61,6 +73,10 @@ export const layoutV1: Layout = {
   standardsRoot: "docs/11-REFERENCE",
   moduleTasksFolder: "",
   releaseArchives: undefined,
+  archives: {},
+  indexRoot: "docs/09-PLANNING/generated",
+  tableArchive: `docs/01-GOVERNANCE/${TABLE_ARCHIVE}`,
+  featureTables: featureTablesIn("docs/09-PLANNING"),
   taskRoots: [
     { folder: "docs/09-PLANNING/TASKS", prefix: "TASKS" },
     { folder: "docs/09-PLANNING/MODULES", prefix: "MODULES" },
@@ -100,6 +116,10 @@ export function layoutV2(structure: Structure = {}): Layout {
     generatedRoot = joinPath(governanceRoot, "generated"),
     regressionRoot = joinPath(governanceRoot, "regression"),
   } = structure;
+  const archives = {
+    "archived": joinPath(governanceRoot, "archive/tasks"),
+    "soft-deleted": joinPath(governanceRoot, "archive/soft-deleted/tasks"),
+  };
   return {
     name: "v2",
     manifest: joinPath(harnessRoot, V2_MANIFEST),
@@ -114,12 +134,15 @@ export function layoutV2(structure: Structure = {}): Layout {
     standardsRoot: joinPath(governanceRoot, "standards"),
     moduleTasksFolder: "tasks",
     releaseArchives: joinPath(governanceRoot, "archive/releases"),
+    archives,
+    indexRoot: joinPath(planningRoot, "generated"),
+    tableArchive: joinPath(governanceRoot, TABLE_ARCHIVE),
+    featureTables: featureTablesIn(planningRoot),
     taskRoots: [
       { folder: tasksRoot, prefix: "TASKS" },
       { folder: modulesRoot, prefix: "MODULES" },
       { folder: externalRoot, prefix: "EXTERNAL" },
-      { folder: joinPath(governanceRoot, "archive/tasks"), prefix: "" },
-      { folder: joinPath(governanceRoot, "archive/soft-deleted/tasks"), prefix: "" },
+      ...Object.values(archives).map((folder) => ({ folder, prefix: "" })),
     ],
     ledger: joinPath(generatedRoot, "Harness-Ledger.md"),
     closeoutTable: undefined,

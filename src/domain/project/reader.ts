@@ -25,3 +25,9 @@ export interface Reader {
 
 /** Computes a plain JSON value from files, or recalls it if none of them has changed since. */
 export type Memo = <A>(key: string, compute: (reader: Reader) => A) => A;
+
+/** All that is below a folder and is no folder itself, by its path from there. */
+export const filesBelow = (reader: Reader, folder: string): Array<string> =>
+  reader.list(folder).flatMap(({ name, kind }) =>
+    kind === "folder" ? filesBelow(reader, `${folder}/${name}`).map((path) => `${name}/${path}`) : name
+  );

@@ -57,6 +57,8 @@ export function recordSchemas() {
       record("seal", { digest: Text, ...Reviewed }),
       /** The task went back to work, so that no earlier confirmation counts. */
       record("reworked", { confirmation: Text, reason: Text }),
+      /** The folder came back from an archive, so the commit that brought it here is not where the work began. */
+      record("moved", {}),
       /** What the task is judged by from now on. */
       record("closed", { fingerprint: Maybe, paths: Hashes, evidence: Texts }),
     ]),

@@ -53,6 +53,7 @@ export function summarizeRecords(
   for (const event of events) {
     if ("paths" in event) Object.keys(event.paths).forEach((path) => seen.add(path));
     if (event.type === "started") [started, seal, closedAt] = [event, null, null];
+    else if (event.type === "moved") started &&= Object.assign({}, started, { committedIn: null });
     else if (event.type === "reworked") [seal, voided] = [null, event.confirmation];
     else if (event.type === "seal") [seal, voided] = [event, null];
     else if (event.type === "exported") Object.assign(exported, event.entries);

@@ -11,6 +11,10 @@ export const activeTaskId = (reader: Reader): string | undefined => reader.text(
 
 export const activate = (draft: Draft, { id }: TaskLocation): void => draft.write(ACTIVE, `${id}\n`);
 
+export function deactivate(draft: Draft, { id }: TaskLocation): void {
+  if (activeTaskId(draft) === id) draft.remove(ACTIVE);
+}
+
 export class NoActiveTask extends Schema.TaggedError<NoActiveTask>()("NoActiveTask", {}) {
   readonly code = "no-active-task";
   override get message(): string {

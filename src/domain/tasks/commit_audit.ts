@@ -2,7 +2,7 @@
 import { CONFIRMATION_KEYS } from "./audit.ts";
 import { type Claim, claimInFile, confirmSubject, firstFileOf, type Verdict } from "./confirmation.ts";
 import { FILE } from "./files.ts";
-import { settled } from "./plan.ts";
+import { reviewedPlan } from "./plan.ts";
 
 const BATCH_SUBJECT = "chore: confirm selected reviews";
 
@@ -50,7 +50,9 @@ export function auditCommit(
   const issues = Object.entries(holds).filter(([, ok]) => !ok).map(([issue]) => `git-audit-${issue}`);
   return {
     issues,
-    changed: issues.length > 0 || planThen === planNow || settled(planThen) === settled(planNow) ? [] : [FILE.plan],
+    changed: issues.length > 0 || planThen === planNow || reviewedPlan(planThen) === reviewedPlan(planNow)
+      ? []
+      : [FILE.plan],
     commit: { commitSha: commit.sha, subject: commit.subject, changedPaths: commit.paths, expectedPaths },
   };
 }

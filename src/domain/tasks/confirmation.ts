@@ -105,7 +105,7 @@ export interface SealFacts {
   /** Whether the claim is the one that was sealed. */
   readonly intact: boolean;
   readonly changedDocuments: ReadonlyArray<string>;
-  /** The reviewed paths; `null` once the task is closed, when later work no longer bears on it. */
+  /** The reviewed paths; `null` once the task is closed or archived, when later work no longer bears on it. */
   readonly paths: Hashes | null;
 }
 

@@ -7,6 +7,7 @@ import type { Entry, Reader } from "../project/reader.ts";
 import { readRecords, type Records } from "../records/records.ts";
 import type { Hashes } from "../records/schemas.ts";
 import { type RecordFacts, summarizeRecords } from "../records/summary.ts";
+import { withoutMarks } from "../tombstones/marks.ts";
 import { type AuditFacts, readAudit, readProvenance } from "./audit.ts";
 import { type BriefFacts, readBrief, titleOf } from "./brief.ts";
 import { saysClosed } from "./closeout.ts";
@@ -117,7 +118,7 @@ function readMap(folder: FolderReader, plan: Outline): MapFacts {
 }
 
 /** The hashes of the task's own documents that a review or a confirmation covers. */
-export const sealedDocuments = (plan: string): Hashes => ({ [FILE.plan]: documentDigest(plan) });
+export const sealedDocuments = (plan: string): Hashes => ({ [FILE.plan]: documentDigest(withoutMarks(plan)) });
 
 export interface FactsAndRecords {
   readonly facts: TaskFacts;
@@ -136,6 +137,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
   const { facts: record, seal, flaws } = summarizeRecords(records, folder.folder, audit?.values.startRecord);
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
   const voided = seal === null && record?.voided === claim?.values.confirmationId;
+  const over = !!record?.closedAt || plan.tombstone?.state === "archived";
 
   const facts = {
     title: titleOf(brief.present ? briefOutline : planOutline) || baseName(folder.folder),
@@ -150,7 +152,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
     audit: audit ?? readProvenance(briefOutline),
     claim: voided ? null : claim,
     sealed: claim && seal &&
-      readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text), !!record?.closedAt),
+      readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text), over),
     record,
     walkthroughClosed: saysClosed(folder.outline(FILE.walkthrough)),
     delegation: readDelegation(folder.outline(FILE.strategy)),

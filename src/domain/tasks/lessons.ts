@@ -2,6 +2,7 @@ import { fieldsOf, valueOf } from "../markdown/fields.ts";
 import { isFilled, leadingToken, plain, token } from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
+import type { CellValues } from "../markdown/splice.ts";
 import { gridsWith, type Row } from "../markdown/tables.ts";
 import { confine, isWithin } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
@@ -27,6 +28,17 @@ const namesOf = (key: ColumnKey): Array<string> => COLUMN[key].map((name) => nam
 
 export type LessonRow = Readonly<Record<ColumnKey | "id" | "status" | "originalRow", string>>;
 
+export const ROW_STATUS = ["row status", "行状态", "status", "状态"];
+
+/** Cells of a row, as Markdown. */
+export type LessonCells = Partial<Omit<LessonRow, "originalRow">>;
+
+export const lessonCells = (cells: LessonCells): CellValues =>
+  (["id", "status", ...COLUMN_KEYS] as const).flatMap((key) => {
+    const value = cells[key];
+    return value === undefined ? [] : [[key === "id" ? [key] : key === "status" ? ROW_STATUS : namesOf(key), value]];
+  });
+
 export interface LessonFacts {
   readonly status: string;
   readonly declared: string;
@@ -39,8 +51,8 @@ export interface LessonFacts {
 
 const DECIDED = ["no-candidate-accepted", "needs-promotion", "promoted", "rejected"];
 const TASK_STATUSES = ["missing", "pending-review", ...DECIDED];
-const OPEN_ROW_STATUSES = ["ready-for-review", "needs-promotion"];
-const ROW_STATUSES = [...OPEN_ROW_STATUSES, "promoted", "rejected"];
+export const OPEN_ROW_STATUSES = ["ready-for-review", "needs-promotion"];
+export const ROW_STATUSES = [...OPEN_ROW_STATUSES, "promoted", "rejected"];
 
 export const NO_CANDIDATE_TITLES = ["no-candidate reason", "无候选理由"];
 
@@ -49,7 +61,7 @@ export const noCandidateReason = (outline: Outline): ReadonlyArray<Line> =>
 
 const lessonRowOf = (row: Row): LessonRow => ({
   id: plain(row.get(["id"])),
-  status: leadingToken(row.get(["row status", "行状态", "status", "状态"])),
+  status: leadingToken(row.get(ROW_STATUS)),
   ...Object.fromEntries(COLUMN_KEYS.map((key) => [key, row.get(namesOf(key))])) as Record<ColumnKey, string>,
   originalRow: row.cells.join(" | "),
 });

@@ -2,7 +2,7 @@
 import { shellWord } from "../shell.ts";
 import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork, isLessonDecided } from "./lessons.ts";
-import { commandFor } from "./location.ts";
+import { commandFor, commandOnActive } from "./location.ts";
 import { hasProgress, isFinished, isWork, type Phase } from "./phases.ts";
 import { SCANNER_VERSION } from "./review.ts";
 import { STATES } from "./state.ts";
@@ -64,6 +64,15 @@ export const invalidTombstone: Rule = ({ facts: { plan: { tombstone } } }) =>
     "Write soft-deleted, superseded or archived there.",
   );
 
+export const tombstoned: Rule = ({ id, facts: { plan: { tombstone } } }) =>
+  tombstone === null ? [] : flaw(
+    "task-tombstoned",
+    FILE.plan,
+    tombstone.line,
+    `${id} is ${tombstone.state}`,
+    commandFor({ id }, "task-reopen"),
+  );
+
 export const openFindings: Rule = (task) =>
   task.blockingFindings.flatMap(({ id, severity, open, summary, line }) =>
     flaw(
@@ -106,6 +115,29 @@ export const staleSubmission: Rule = (task) => {
   );
 };
 
+/** The command that takes a task's first open lesson candidate a step further. */
+export function lessonCommand(task: Standing): string | undefined {
+  const { rows } = task.facts.lessons;
+  const undecided = rows.find(({ status }) => !["needs-promotion", "promoted", "rejected"].includes(status));
+  if (undecided !== undefined) return decideCommand(task, undecided.id);
+  const accepted = rows.find(({ status }) => status === "needs-promotion");
+  return accepted && promoteCommand(task, accepted.id);
+}
+
+const decideCommand = (task: Standing, candidate: string): string =>
+  `${commandOnActive(task, "lesson decide", `${candidate} promote`)}  # or: reject --reason "why not"`;
+
+const promoteCommand = ({ id }: Standing, candidate: string): string =>
+  commandFor({ id }, "lesson-promote", `${candidate} --apply`);
+
+/** With no candidate open, repeating a decision sets the task-level fields right. */
+function lessonFix(task: Standing): string {
+  const { rows: [row] } = task.facts.lessons;
+  if (row === undefined) return "Set the Task-level status to pending-review, and the Promotion state to not-promoted.";
+  return lessonCommand(task) ??
+    (row.status === "promoted" ? promoteCommand(task, row.id) : decideCommand(task, row.id));
+}
+
 export const missingLessonDecision: Rule = (task) => {
   const { lessons } = task.facts;
   if (isLessonDecided(lessons)) return [];
@@ -114,19 +146,21 @@ export const missingLessonDecision: Rule = (task) => {
     FILE.lessons,
     0,
     `Lessons are not decided: ${lessons.issues.join(", ") || lessons.status}`,
-    lessons.rows.length === 0 && lessons.issues.length === 0
+    lessons.rows.length === 0 && lessons.issues.every((issue) => issue === "missing-no-candidate-reason")
       ? submitCommand(task)
-      : "Set each candidate's Row Status to promoted or rejected, and the Task-level status to match.",
+      : lessons.status === "missing"
+      ? "Restore the file from Git."
+      : lessonFix(task),
   );
 };
 
-export const pendingLessons: Rule = ({ facts: { lessons } }) =>
-  !isLessonDecided(lessons) || !hasLessonWork(lessons) ? [] : flaw(
+export const pendingLessons: Rule = (task) =>
+  !isLessonDecided(task.facts.lessons) || !hasLessonWork(task.facts.lessons) ? [] : flaw(
     "lesson-work-pending",
     FILE.lessons,
     0,
     "A lesson is still waiting to be promoted",
-    "Promote or reject it, and set its Row Status and the Promotion state to match.",
+    lessonFix(task),
   );
 
 const finishCommand = (task: Standing, phase: Phase): string =>

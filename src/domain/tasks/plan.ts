@@ -14,6 +14,7 @@ import { type Outline, readOutline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import { withoutTarget } from "../project/paths.ts";
 import { type Budget, BUDGETS } from "./files.ts";
+import { SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.ts";
 import { titleOf } from "./brief.ts";
 
 export const TASK_CONTRACT = "harness-task/v1";
@@ -63,17 +64,17 @@ export function budgetOf(markdown: string): Budget | undefined {
   return COMPLEX.has(value) ? "complex" : BUDGETS.find((budget) => budget === value);
 }
 
-const TOMBSTONE_KEYS = {
+export const TOMBSTONE_KEYS = {
   state: ["state", "状态"],
   supersededBy: ["superseded by", "替代任务"],
-  supersedes: ["supersedes", "合并自"],
+  supersedes: SUPERSEDES,
   reason: ["reason", "原因"],
   reopen: ["reopen eligible", "可重新打开"],
   archive: ["archive eligible", "可归档"],
 };
 
 function readTombstone(outline: Outline): Tombstone | null {
-  const section = findSection(outline, ["task tombstone", "任务墓碑"]);
+  const section = findSection(outline, TOMBSTONE_TITLES);
   const fields = section && fieldsOf(section);
   if (section === undefined || !fields?.size) return null;
   const value = (key: keyof typeof TOMBSTONE_KEYS): string => valueOf(fields, ...TOMBSTONE_KEYS[key]);
@@ -132,12 +133,15 @@ export function readPlan(outline: Outline): PlanFacts {
     targetLevel: token(value("migration target level", "target level", "迁移目标等级", "目标等级")),
     achievedLevel: token(value("migration achieved level", "achieved level", "迁移实际完成等级", "实际完成等级")),
     evidenceBundle: withoutTarget(value("evidence bundle", "证据包")),
-    supersedes: [...new Set([...listOf(value("supersedes", "合并自")), ...tombstone?.supersedes ?? []])],
+    supersedes: [...new Set([...listOf(value(...SUPERSEDES)), ...tombstone?.supersedes ?? []])],
     tombstone,
   };
 }
 
 /** A document without what editors and Git change unasked: the BOM, line ends, and space at the end of lines. */
 export const settled = (text: string): string => text.split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n").trim();
+
+/** What a reviewer approves of a plan. */
+export const reviewedPlan = (text: string): string => settled(withoutMarks(text));
 
 export const documentDigest = (text: string): string => digest(settled(text));

@@ -1,6 +1,7 @@
 import agents from "../../../templates/en-US/project/AGENTS.md" with { type: "text" };
 import claude from "../../../templates/en-US/project/CLAUDE.md" with { type: "text" };
 import closeout from "../../../templates/en-US/project/closeout.md" with { type: "text" };
+import lesson from "../../../templates/en-US/project/lesson.md" with { type: "text" };
 import ledger from "../../../templates/en-US/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/en-US/project/module_registry.md" with { type: "text" };
 import spec from "../../../templates/en-US/project/SPEC.md" with { type: "text" };
@@ -25,6 +26,7 @@ export const enUS = {
   agents,
   claude,
   closeout,
+  lesson,
   ledger,
   moduleRegistry,
   spec,

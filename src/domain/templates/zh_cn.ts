@@ -1,6 +1,7 @@
 import agents from "../../../templates/zh-CN/project/AGENTS.md" with { type: "text" };
 import claude from "../../../templates/zh-CN/project/CLAUDE.md" with { type: "text" };
 import closeout from "../../../templates/zh-CN/project/closeout.md" with { type: "text" };
+import lesson from "../../../templates/zh-CN/project/lesson.md" with { type: "text" };
 import ledger from "../../../templates/zh-CN/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/zh-CN/project/module_registry.md" with { type: "text" };
 import spec from "../../../templates/zh-CN/project/SPEC.md" with { type: "text" };
@@ -25,6 +26,7 @@ export const zhCN = {
   agents,
   claude,
   closeout,
+  lesson,
   ledger,
   moduleRegistry,
   spec,

@@ -1,0 +1,44 @@
+import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
+import { reading, Refused } from "../../domain/errors.ts";
+import type { NewTask } from "../../domain/lifecycle/create.ts";
+import { Store } from "../../services/store.ts";
+import { openDesk, type WriteOptions } from "../desk.ts";
+import { wrapUpAll } from "./change_task.ts";
+import { draftNewTask, orderTask } from "./create.ts";
+import { readTaskList } from "./task_list_file.ts";
+
+const readEntries = Effect.fnUntraced(function* (file: string) {
+  const Entries = Schema.NonEmptyArray(
+    Schema.Struct({ id: Schema.NonEmptyString, title: Schema.optionalKey(Schema.String) }),
+  );
+  const List = Schema.Union([Entries, Schema.Struct({ tasks: Entries })]);
+  const list = yield* readTaskList(file, List, '[{"id": "fix-login", "title": "Retry once"}], with one task or more');
+  return "tasks" in list ? list.tasks : list;
+});
+
+/** Makes all of a file's tasks in one commit, or none. What an entry does not say is taken from `shared`. */
+export const createTasks = Effect.fn("createTasks")(function* (file: string, shared: NewTask, options: WriteOptions) {
+  const entries = yield* readEntries(file);
+  const orders = yield* Effect.forEach(
+    entries,
+    ({ id, title }) => orderTask({ ...shared, id, title: title || shared.title }),
+  );
+  const transaction = yield* (yield* Store).begin({ ...options, ...shared.local && { commits: false } });
+  const desk = yield* openDesk;
+  const drafted = yield* Effect.forEach(
+    orders,
+    (order, index) =>
+      Effect.catchTag(
+        draftNewTask(desk, order),
+        "Refused",
+        ({ code, message, hint }) =>
+          Effect.fail(new Refused({ code, message: `${file}, task ${index + 1}: ${message}`, hint })),
+      ),
+  );
+  const subject = `chore(harness): register ${drafted.length} tasks`;
+  const { tasks, change } = yield* reading(() =>
+    wrapUpAll(desk, drafted.map(({ location }) => location), () => subject)
+  );
+  return { tasks, outcome: yield* transaction.apply(change) };
+}, Effect.scoped);
