@@ -73,6 +73,14 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "task-list": async () => (await import("./commands/task_list.ts")).taskList,
     "task-index": async () => (await import("./commands/task_index.ts")).taskIndex,
   },
+  "Migrate": {
+    "migrate-plan": async () => (await import("./commands/migrate.ts")).migratePlan,
+    "migrate-run": async () => (await import("./commands/migrate.ts")).migrateRun,
+    "migrate-verify": async () => (await import("./commands/migrate.ts")).migrateVerify,
+    "migrate-task": async () => (await import("./commands/migrate_files.ts")).migrateTask,
+    "migrate-structure": async () => (await import("./commands/migrate_files.ts")).migrateStructure,
+    "migrate-task-audit-index": async () => (await import("./commands/migrate_files.ts")).migrateTaskAuditIndex,
+  },
 };
 
 const ALL = Object.entries(COMMANDS).flatMap(([group, loaders]) =>

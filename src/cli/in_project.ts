@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { BadUsage } from "../domain/errors.ts";
+import { HostLive } from "../layers/host.ts";
 import { projectLayer, type ProjectOptions } from "../layers/project.ts";
 
 export interface ProjectInput {
@@ -26,6 +27,9 @@ export const inProject =
         projectLayer({ target: target ?? folder, cache: !noCache && !readOnly, orElse, noLocalFiles, readOnly }),
       );
     });
+
+/** For what a command must read before it knows its project. */
+export const onHost = Effect.provide(HostLive);
 
 /** With the task left out, a lone `.` is the project. */
 export function taskAndProject<Input extends ProjectInput & { readonly task: string | undefined }>(

@@ -15,6 +15,10 @@ export const printLines = (lines: ReadonlyArray<string>): Effect.Effect<void> =>
 export const printNotes = (lines: ReadonlyArray<string>): Effect.Effect<void> =>
   Effect.sync(() => write("stderr", lines.map((line) => `${line}\n`).join(""), HIGHLIGHTS));
 
+/** Says what a long command is doing, if a person is watching. */
+export const showProgress = (step: string): Effect.Effect<void> =>
+  isTerminal("stderr") ? printNotes([`${step}…`]) : Effect.void;
+
 /** Indented for a person, and on one line for a program, which pays for every byte. */
 export const printJson = (value: unknown): Effect.Effect<void> =>
   Effect.sync(() => write("stdout", `${JSON.stringify(value, null, isTerminal("stdout") ? 2 : 0)}\n`));

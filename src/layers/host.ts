@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import * as Layer from "effect/Layer";
-import { Unreadable } from "../domain/errors.ts";
+import { Unreadable, WriteFailed } from "../domain/errors.ts";
 import { baseName, parentOf } from "../domain/project/paths.ts";
 import { MAX_DOCUMENT_BYTES } from "../domain/project/reader.ts";
 import { siteAt } from "../domain/project/site.ts";
@@ -50,6 +50,11 @@ export const HostLive = Layer.succeed(Host, {
       for (const { path, after } of change.files) yield* writer.put(path, after);
     }, Effect.provide(FileSystemLive)),
   }),
+  temporaryFolder: (prefix) =>
+    Effect.try({
+      try: () => locate(Deno.makeTempDirSync({ prefix })),
+      catch: (error) => new WriteFailed({ file: "a temporary folder", reason: causeOf(error) }),
+    }),
   exists: (path) => {
     try {
       return Deno.statSync(path) !== undefined;

@@ -30,5 +30,7 @@ export class Host extends Context.Service<Host, {
     readonly reader: Reader;
     readonly apply: (change: Change) => Effect.Effect<void, WriteFailed>;
   };
+  /** Makes a private folder among the system's temporary ones, and gives its absolute path. */
+  readonly temporaryFolder: (prefix: string) => Effect.Effect<string, WriteFailed>;
   readonly exists: (absolutePath: string) => boolean;
 }>()("harness/Host") {}

@@ -8,7 +8,7 @@ import { creationScripts, shapeTask } from "../../domain/presets/creation.ts";
 import { evidenceFilesOf } from "../../domain/presets/evidence.ts";
 import { furnishTask } from "../../domain/presets/furnish.ts";
 import type { Usable } from "../../domain/presets/package.ts";
-import type { Values } from "../../domain/presets/values.ts";
+import { sessionAmong, type Values } from "../../domain/presets/values.ts";
 import type { TaskLocation } from "../../domain/tasks/location.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
 import { Git } from "../../services/git.ts";
@@ -18,9 +18,12 @@ import { invoke, reportOf } from "./invoke.ts";
 import { openPreset } from "./open.ts";
 
 /** The evidence that comes from outside the preset, by type. */
-const observe = Effect.fnUntraced(function* ({ preset }: Usable) {
+const observe = Effect.fnUntraced(function* ({ preset }: Usable, inputs: Values) {
   const wanted = new Set(evidenceFilesOf(preset).map(({ type }) => type));
+  const session = sessionAmong(inputs);
   return {
+    ...session &&
+      (yield* (yield* Effect.promise(() => import("../migration/evidence.ts"))).observeMigration(preset, session)),
     "harness-version": `${build.version}\n`,
     ...wanted.has("target-commit") && { "target-commit": `${(yield* (yield* Git).head).sha ?? "n/a"}\n` },
   };
@@ -30,7 +33,7 @@ const furnish = Effect.fnUntraced(
   function* (desk: Desk, location: TaskLocation, wanted: NewTask, from: Usable, inputs: Values) {
     const { draft, project } = desk;
     const drafted = reading(() => rereadTask(project.layout, draft, location));
-    const furnishing = { from, inputs, task: yield* drafted, observed: yield* observe(from) };
+    const furnishing = { from, inputs, task: yield* drafted, observed: yield* observe(from, inputs) };
     yield* deciding(() => furnishTask(desk, { ...furnishing, locale: wanted.locale ?? project.locale }));
     for (const [name, script] of creationScripts(from.preset)) {
       const invoked = yield* invoke(desk, { from, name, script, inputs, task: yield* drafted });

@@ -17,12 +17,14 @@ import { Store } from "../../services/store.ts";
 import { Validator } from "../../services/validator.ts";
 import { Workspace } from "../../services/workspace.ts";
 
-/** Reads the whole project and runs every validator on it. */
+/** Reads the whole project and runs every validator on it. `lenient` judges it as if it were adopting the format. */
 export const inspectProject = Effect.fn("inspectProject")(
-  function* (options: ScanOptions & { readonly profile: Profile; readonly strict: boolean }) {
+  function* (
+    options: ScanOptions & { readonly profile: Profile; readonly strict: boolean; readonly lenient?: boolean },
+  ) {
     const { project, reader } = yield* Workspace;
     const git = yield* Git;
-    const strict = options.strict || !project.adopting;
+    const strict = options.strict || !(project.adopting || options.lenient);
     const published = options.profile === "source-package";
 
     yield* (yield* Store).settle;

@@ -29,7 +29,7 @@ interface Wish {
   readonly npmScripts?: boolean;
 }
 
-const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
+export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
   const { project, reader } = yield* Workspace;
   const exists = project.mode !== "local";
   if (project.unreadable) return yield* project.unreadable;

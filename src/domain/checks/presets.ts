@@ -4,13 +4,12 @@ import { readOutline } from "../markdown/outline.ts";
 import { type Column, gridsWith } from "../markdown/tables.ts";
 import {
   AUDIT_FILE,
+  cutoverGaps,
   LESSON_PRESET,
-  MIGRATION_COUNTERS,
   MIGRATION_PRESET,
   namedBundle,
   type PresetUse,
   SESSION_FILE,
-  type SessionFacts,
 } from "../presets/bundle.ts";
 import type { Found } from "../presets/discovery.ts";
 import { driftOf, isNamesake } from "../presets/drift.ts";
@@ -133,17 +132,6 @@ function checkAgainstInstalled(use: PresetUse, found: Found | undefined, reader:
         : { ...problem(use, "preset-drift-warning", gap.message), file: gap.file, line: gap.line }
     ),
   ];
-}
-
-/** What a migration's session shows that rules out a full cutover. */
-function cutoverGaps(session: SessionFacts): Array<string> {
-  return [
-    session.sessionResult !== "complete" && `the result is ${session.sessionResult || "not given"}`,
-    session.strictStatus !== "pass" && "the strict check did not pass",
-    session.strictDeferred && "the strict check was deferred",
-    !session.fullCutoverEligible && "fullCutoverEligible is not true",
-    ...MIGRATION_COUNTERS.map((counter) => session[counter] !== 0 && `${counter} is ${session[counter]}`),
-  ].filter((gap) => gap !== false);
 }
 
 function checkMigration(use: PresetUse): Array<Problem> {

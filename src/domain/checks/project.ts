@@ -6,7 +6,7 @@ import {
   type CapabilityStanding,
   filesRequiredBy,
 } from "../project/capabilities.ts";
-import { LOCAL_FOLDER } from "../project/layout.ts";
+import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
 import type { Project } from "../project/project.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Level, Problem } from "./diagnostic.ts";
@@ -61,10 +61,15 @@ export function checkCapabilities(
   return problems;
 }
 
-/** A v1 project that is still adopting the format must at least have its entry points and global tables. */
+/** Those that a v1 project lacks of its entry points and global tables. */
+export const missingLegacyDocuments = ({ ledger, closeoutTable }: Layout, reader: Reader): Array<string> =>
+  closeoutTable === undefined
+    ? []
+    : ["AGENTS.md", "CLAUDE.md", ledger, closeoutTable].filter((file) => !reader.kind(file));
+
+/** A project that is still adopting the format must at least have those. */
 export function checkLegacyDocuments({ layout, adopting }: Project, reader: Reader): Array<Problem> {
-  if (!adopting || layout.closeoutTable === undefined) return [];
-  const missing = ["AGENTS.md", "CLAUDE.md", layout.ledger, layout.closeoutTable].filter((file) => !reader.kind(file));
+  const missing = adopting ? missingLegacyDocuments(layout, reader) : [];
   return missing[0] === undefined ? [] : [{
     code: "legacy-documents-missing",
     level: "contract",

@@ -50,6 +50,14 @@ const TEMPLATES = {
   [FILE.longRunning]: "longRunningTaskContract",
 } as const satisfies Readonly<Record<string, TemplateName>>;
 
+export type TaskFile = keyof typeof TEMPLATES;
+
+/** What each of a task's files starts as. The goal is Markdown. */
+export function newTaskFiles(locale: Locale, { title, budget, goal }: { title: string; budget: Budget; goal: string }) {
+  const gates = render(locale, budget === "simple" ? "gatesSimple" : "gatesReviewed").trimEnd();
+  return (file: TaskFile): string => render(locale, TEMPLATES[file], { title: escapeText(title), goal, budget, gates });
+}
+
 /** An id that a slug cannot spell in full, such as a Chinese one, gets a random end, so that it stays unique. */
 const losesLetters = (id: string): boolean => /[^\P{L}a-z]/u.test(id.normalize("NFKD").toLowerCase());
 
@@ -84,14 +92,9 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
     });
   }
 
-  const values = {
-    title: escapeText(title),
-    goal: quote(task.plan?.trim() || task.goal || title),
-    budget,
-    gates: render(locale, budget === "simple" ? "gatesSimple" : "gatesReviewed").trimEnd(),
-  };
+  const textOf = newTaskFiles(locale, { title, budget, goal: quote(task.plan?.trim() || task.goal || title) });
   for (const file of [...FILES_BY_BUDGET[budget], ...task.longRunning ? [FILE.longRunning] : []]) {
-    draft.write(`${location.folder}/${file}`, render(locale, TEMPLATES[file], values));
+    draft.write(`${location.folder}/${file}`, textOf(file));
   }
   const audit = escapeValues({
     createdBy: "harness new-task",

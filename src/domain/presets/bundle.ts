@@ -106,6 +106,17 @@ export function sessionFacts(session: Named<unknown>): SessionFacts {
   };
 }
 
+/** What a migration's session shows that rules out a full cutover. */
+export function cutoverGaps(session: SessionFacts): Array<string> {
+  return [
+    session.sessionResult !== "complete" && `the result is ${session.sessionResult || "not given"}`,
+    session.strictStatus !== "pass" && "the strict check did not pass",
+    session.strictDeferred && "the strict check was deferred",
+    !session.fullCutoverEligible && "fullCutoverEligible is not true",
+    ...MIGRATION_COUNTERS.map((counter) => session[counter] !== 0 && `${counter} is ${session[counter]}`),
+  ].filter((gap) => gap !== false);
+}
+
 export function readRecord<A>(reader: Reader, file: string, factsOf: (record: Named<unknown>) => A): Recorded<A> {
   try {
     const text = reader.text(file);

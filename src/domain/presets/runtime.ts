@@ -1,4 +1,5 @@
 // The module that a script may import as `runtime.module`. Its data is inside it, so it needs no permission.
+import { migrationOf } from "../migration/gaps.ts";
 import { taskRecord } from "../reports/task_record.ts";
 import { archiveBlockReason } from "../tasks/archivable.ts";
 import { undated } from "../tasks/location.ts";
@@ -11,6 +12,7 @@ export function runtimeTask(task: Task, path: string) {
   return {
     ...{ id, shortId, legacyId: undated(shortId), title, state, budget, closeoutStatus, taskQueues, risks },
     ...{ materialsReady, reviewStatus, reviewConfirmation, deletionState, taskPreset, module, path, localPath: path },
+    migration: migrationOf(task),
     archiveBlockReason: archiveBlockReason(task),
   };
 }

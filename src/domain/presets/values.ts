@@ -1,5 +1,5 @@
 // What a preset's placeholders and dotted paths stand for.
-import { isObject, sessionFacts } from "./bundle.ts";
+import { cutoverGaps, isObject, sessionFacts } from "./bundle.ts";
 import type { Named, Preset, ValueSource } from "./preset.ts";
 
 export type Values = Named<unknown>;
@@ -30,8 +30,9 @@ export const sessionAmong = (inputs: Values): Values | undefined =>
 export function computedFrom({ task }: Preset, inputs: Values): Values {
   const session = sessionAmong(inputs);
   if (session === undefined) return {};
-  const { sessionResult, strictDeferred, warnings, taskActions, legacyResiduals } = sessionFacts(session);
-  const isComplete = !strictDeferred && sessionResult === "complete";
+  const facts = sessionFacts(session);
+  const { strictDeferred, warnings, taskActions, legacyResiduals } = facts;
+  const isComplete = cutoverGaps(facts).length === 0;
   return {
     migrationTargetLevel: task.migrationTargetLevel,
     migrationAchievedLevel: `migration-${strictDeferred ? "deferred" : isComplete ? "full-cutover" : "baseline"}`,

@@ -14,7 +14,7 @@ import type { Run, TaskEvent } from "./schemas.ts";
 
 const PENDING = `${LOCAL_FOLDER}/pending`;
 
-const pendingFolder = ({ id }: TaskLocation): string => `${PENDING}/${encodeURIComponent(id)}/`;
+export const pendingFolder = ({ id }: TaskLocation): string => `${PENDING}/${encodeURIComponent(id)}/`;
 
 /** Tells which tasks have records waiting, from one listing. */
 export function pendingTasks(reader: Reader): (location: TaskLocation) => boolean {

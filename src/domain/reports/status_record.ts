@@ -67,18 +67,20 @@ const recentActivity = (tasks: ReadonlyArray<Task>) =>
     .sort((a, b) => compareText(b.at, a.at))
     .slice(0, RECENT);
 
+const legacyLines = ({ failures, warnings }: Inspection): Array<string> =>
+  [...failures, ...warnings].filter(({ code }) => code === "legacy-documents-missing").map(diagnosticLine);
+
+export function legacyStatusOf(inspection: Inspection): "fail" | "pass" | "skipped" {
+  const { adopting, layout } = inspection.project;
+  return legacyLines(inspection).length > 0 ? "fail" : adopting && layout.name === "v1" ? "pass" : "skipped";
+}
+
 export function statusRecord(inspection: Inspection, now: Date) {
   const { project, tasks, workTree } = inspection;
   const docsOnly = project.workingFolder === "docs";
   const failures = inspection.failures.map(diagnosticLine);
   const warnings = inspection.warnings.map(diagnosticLine);
-  const all = [...inspection.failures, ...inspection.warnings];
-  const legacy = all.filter(({ code }) => code === "legacy-documents-missing").map(diagnosticLine);
-  const legacyStatus = legacy.length > 0
-    ? "fail"
-    : project.adopting && project.layout.name === "v1"
-    ? "pass"
-    : "skipped";
+  const legacy = legacyLines(inspection);
   return {
     project: { name: project.name, root: docsOnly ? "TARGET:docs" : "TARGET:.", docsOnly },
     schemaVersion: 2,
@@ -92,7 +94,7 @@ export function statusRecord(inspection: Inspection, now: Date) {
       failures: failures.length,
       warnings: warnings.length,
       details: { failures, warnings },
-      legacy: { status: legacyStatus, code: legacy.length, stdout: "", stderr: legacy.join("\n") },
+      legacy: { status: legacyStatusOf(inspection), code: legacy.length, stdout: "", stderr: legacy.join("\n") },
     },
     git: {
       inGit: workTree.inGit,

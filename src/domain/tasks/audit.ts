@@ -54,6 +54,7 @@ export interface AuditFacts {
 }
 
 const TITLES = ["task audit metadata", "任务审计元数据"];
+export const PROVENANCE_TITLES = ["scaffold provenance", "脚手架来源"];
 const ALIASES: Readonly<Partial<Record<AuditKey, ReadonlyArray<string>>>> = {
   createdBy: ["创建方式"],
   command: ["command", "命令"],
@@ -83,6 +84,21 @@ export const CONFIRMATION_KEYS = [
   "reviewCommitSha",
 ] as const;
 
+/** The row that a lower-case field name stands for. */
+export const auditKeyOf = (name: string): AuditKey | undefined => NAMES.find(([, names]) => names.includes(name))?.[0];
+
+const alwaysRequired = ({ createdBy }: AuditValues): Array<AuditKey> =>
+  createdBy === "manual-exception" ? [...ALWAYS, "exceptionReason"] : [...ALWAYS];
+
+/** The rows that a table in INDEX.md must have. */
+export const requiredInAudit = (values: AuditValues): Array<AuditKey> => [
+  ...alwaysRequired(values),
+  "taskCreatorSource",
+  "humanReviewStatus",
+  "auditStatus",
+  ...values.humanReviewStatus === "confirmed" ? CONFIRMATION_KEYS : [],
+];
+
 function valuesOf(fields: Fields): AuditValues {
   const values: Partial<Record<AuditKey, string>> = {};
   for (const [key, names] of NAMES) {
@@ -92,7 +108,7 @@ function valuesOf(fields: Fields): AuditValues {
   return values;
 }
 
-const isValid = (key: AuditKey, value: string): boolean =>
+export const isValid = (key: AuditKey, value: string): boolean =>
   key === "createdAt" ? value === UNAVAILABLE || isRealDate(value) : CHOICES[key]?.includes(value) ?? true;
 
 function readTable(
@@ -104,11 +120,7 @@ function readTable(
   const fields = fieldsOf(section);
   const values = valuesOf(fields);
   const line = section.heading.line.number;
-  const required = [
-    ...requiredOf(values),
-    ...values.createdBy === "manual-exception" ? ["exceptionReason"] as const : [],
-  ];
-  const flaws = required.flatMap((key): Array<Flaw> => {
+  const flaws = requiredOf(values).flatMap((key): Array<Flaw> => {
     const value = values[key] ?? "";
     const missing = !isConcrete(value);
     if (!missing && isValid(key, value)) return [];
@@ -129,24 +141,18 @@ export function readAudit(index: Outline): AuditFacts | null {
   return section === undefined ? null : readTable(
     FILE.index,
     section,
-    (values) => [
-      ...ALWAYS,
-      "taskCreatorSource",
-      "humanReviewStatus",
-      "auditStatus",
-      ...values.humanReviewStatus === "confirmed" ? CONFIRMATION_KEYS : [],
-    ],
+    requiredInAudit,
     (key, missing) => `${missing ? "missing" : "invalid"}-task-audit-${slugOf(AUDIT_ROWS[key])}`,
   );
 }
 
 export function readProvenance(brief: Outline): AuditFacts | null {
-  const section = findSection(brief, ["scaffold provenance", "脚手架来源"]);
+  const section = findSection(brief, PROVENANCE_TITLES);
   if (section === undefined) return null;
   const facts = readTable(
     FILE.brief,
     section,
-    (values) => [...ALWAYS, ...values.createdBy === "harness-new-task" ? ["command"] as const : []],
+    (values) => [...alwaysRequired(values), ...values.createdBy === "harness-new-task" ? ["command"] as const : []],
     (key) =>
       `${CHOICES[key] || key === "createdAt" ? "invalid" : "missing"}-scaffold-${
         key === "command" ? key : slugOf(AUDIT_ROWS[key])
