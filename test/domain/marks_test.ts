@@ -11,6 +11,7 @@ const EDITS: ReadonlyArray<readonly [string, string, boolean]> = [
   ["a Chinese tombstone as a list", `${PLAN}\n## 任务墓碑\n\n- 状态：archived\n`, true],
   ["a Supersedes line at the end", `${PLAN}Supersedes: TASKS/a, TASKS/b\n${TOMBSTONE}`, true],
   ["one before other lines", PLAN.replace("Selected", "Supersedes: TASKS/a\nSelected"), true],
+  ["one that names nothing", `${PLAN}Supersedes: none\n`, true],
   ["a sentence on such a line", `${PLAN}Supersedes: all of the above\n`, false],
   ["words below a tombstone", `${PLAN}${TOMBSTONE}\nRound twice.\n`, false],
   ["a fenced tombstone", `${PLAN}\n\`\`\`${TOMBSTONE}\`\`\`\n`, false],

@@ -1,6 +1,6 @@
 // What housekeeping writes in a plan: a tombstone, and a line that names the tasks that this one replaced.
 import { type Field, fieldsOf, metadataOf, pick } from "../markdown/fields.ts";
-import { escapeText, listOf, plain } from "../markdown/inline.ts";
+import { escapeText, isConcrete, listOf, plain } from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
 import { findSections } from "../markdown/sections.ts";
 import { appendBlock, editOutline, insertAfter, setField, type Splice } from "../markdown/splice.ts";
@@ -28,13 +28,16 @@ export const removeTombstone = (outline: Outline): Array<Splice> =>
   });
 
 const supersedesLine = (outline: Outline): Field | undefined => pick(metadataOf(outline), ...SUPERSEDES);
-const idsIn = (field: Field | undefined): Array<string> => listOf(plain(field?.value ?? ""));
 
-/** Changes the list of the tasks that a plan replaces. An empty list has no line. */
-export function editSupersedes(outline: Outline, edit: (ids: Array<string>) => Array<string>): Array<Splice> {
+export function supersededIn(outline: Outline): Array<string> {
+  const written = supersedesLine(outline)?.value ?? "";
+  return isConcrete(written) ? listOf(plain(written)) : [];
+}
+
+/** Sets the list of the tasks that a plan replaces. An empty list has no line. */
+export function setSuperseded(outline: Outline, ids: ReadonlyArray<string>): Array<Splice> {
   const field = supersedesLine(outline);
-  const ids = [...new Set(edit(idsIn(field)))];
-  if (ids.join() === idsIn(field).join()) return [];
+  if (field === undefined && ids.length === 0) return [];
   const value = ids.map(escapeText).join(", ");
   if (field === undefined) {
     // At the end of the plan, the line would be read as part of its last section, which may be the goal.
@@ -53,6 +56,6 @@ export function withoutMarks(plan: string): string {
   const isSentence = (item: string): boolean => /\s/.test(item);
   return editOutline(
     editOutline(plan, removeTombstone),
-    (outline) => editSupersedes(outline, (ids) => ids.filter(isSentence)),
+    (outline) => setSuperseded(outline, supersededIn(outline).filter(isSentence)),
   );
 }

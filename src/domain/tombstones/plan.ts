@@ -11,7 +11,7 @@ import type { TaskLocation } from "../tasks/location.ts";
 import type { Tombstone } from "../tasks/plan.ts";
 import { type OpenTask, pathIn, type Task } from "../tasks/task.ts";
 import { timestampOf } from "../time.ts";
-import { editSupersedes, removeTombstone } from "./marks.ts";
+import { removeTombstone, setSuperseded, supersededIn } from "./marks.ts";
 import { homeOf, moveTask, restingPlaceOf } from "./places.ts";
 
 export interface Burial {
@@ -85,8 +85,11 @@ export function planReturn(desk: TaskDesk, reason: string): OpenTask | Refused {
 /** Says in the successor's plan that it replaces the task, or no longer does. A committed plan names no local task. */
 export function linkSuccessor({ draft, task }: TaskDesk, successor: TaskLocation, linked: boolean): void {
   if (isLocal(task.folder) && !isLocal(successor.folder)) return;
-  const edit = (ids: Array<string>) => linked ? [...ids, task.id] : ids.filter((id) => id !== task.id);
-  draft.edit(pathIn(successor, FILE.plan), (outline) => editSupersedes(outline, edit));
+  draft.edit(pathIn(successor, FILE.plan), (outline) => {
+    const ids = supersededIn(outline);
+    if (ids.includes(task.id) === linked) return [];
+    return setSuperseded(outline, linked ? [...ids, task.id] : ids.filter((id) => id !== task.id));
+  });
 }
 
 export const isBuriedAs = ({ facts: { plan: { tombstone } } }: Task, { state, supersededBy = "" }: Burial): boolean =>
