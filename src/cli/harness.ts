@@ -43,6 +43,15 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "sync": async () => (await import("./commands/sync.ts")).sync,
     "dangerously-skip": async () => (await import("./commands/sync.ts")).dangerouslySkip,
   },
+  "Prove a risky change": {
+    "classify": async () => (await import("./commands/classify.ts")).classify,
+    "contract": async () => (await import("./commands/contract.ts")).contract,
+    "scope": async () => (await import("./commands/contract.ts")).scope,
+    "finding": async () => (await import("./commands/finding.ts")).finding,
+    "verify-existing": async () => (await import("./commands/classify.ts")).verifyExistingCommand,
+    "gate": async () => (await import("./commands/gate.ts")).gate,
+    "authorize": async () => (await import("./commands/gate.ts")).authorizeCommand,
+  },
   "Finish it": {
     "review": async () => (await import("./commands/review.ts")).review,
     "ready": async () => (await import("./commands/gate_views.ts")).ready,

@@ -11,8 +11,7 @@ import {
 } from "../domain/project/layout.ts";
 import { readManifest, readRegistry, undeclared } from "../domain/project/manifest.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
-import { type Declaration, NoProject } from "../domain/project/project.ts";
-import { DEFAULT_SETTINGS, readSettings } from "../domain/project/settings.ts";
+import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../domain/project/project.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { causeOf, diskReader } from "./disk.ts";
@@ -123,8 +122,8 @@ const findProject = Effect.fnUntraced(function* (target: string, cacheAt: (base:
 const settingsOf = Effect.fnUntraced(function* (root: string) {
   const text = yield* reading(() => diskReader(root).text(SETTINGS_FILE));
   if (text === undefined) return DEFAULT_SETTINGS;
-  const toml = yield* Effect.promise(() => import("smol-toml"));
-  return yield* reading(() => readSettings(text, toml));
+  const { readSettings } = yield* Effect.promise(() => import("../domain/project/settings.ts"));
+  return yield* reading(() => readSettings(text));
 });
 
 /** The nearest folder that has a local store. */
@@ -167,6 +166,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
       ...declaration,
       ...site,
       name: baseName(root),
+      prefix: root.slice(top.length + 1),
       workingFolder: folder.slice(root.length + 1),
       adopting: declaration.mode === "legacy-compat" ||
         declaration.capabilities.some(({ name }) => name === "safe-adoption"),

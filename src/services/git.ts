@@ -50,6 +50,12 @@ export interface LocatedCommit {
   readonly reachable: boolean;
 }
 
+export interface NamedCommit {
+  readonly sha: string;
+  readonly author: string;
+  readonly time: string;
+}
+
 export interface CommitSummary {
   readonly subject: string;
   /** What differs from the first parent. A path outside the project starts with `../`. */
@@ -114,6 +120,8 @@ export class Git extends Context.Service<Git, {
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;
+  /** The commit that a branch, tag or id names, with who wrote it and when. */
+  readonly commitNamed: (name: string) => Effect.Effect<NamedCommit | undefined, GitFailed>;
   /** Describes existing commits, by full id, in one batch. */
   readonly summarize: (shas: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, CommitSummary>, GitFailed>;
   /** The stored text of files at commits, in one batch and in order; `undefined` where there was no such file. */

@@ -32,5 +32,7 @@ export class Host extends Context.Service<Host, {
   };
   /** Makes a private folder among the system's temporary ones, and gives its absolute path. */
   readonly temporaryFolder: (prefix: string) => Effect.Effect<string, WriteFailed>;
+  /** Differs whenever a file has been written; `undefined` if there is none. */
+  readonly identityOf: (absolutePath: string) => string | undefined;
   readonly exists: (absolutePath: string) => boolean;
 }>()("harness/Host") {}

@@ -69,7 +69,9 @@ export const destinationOf = Effect.fnUntraced(function* (typed: string) {
 const exempt = Effect.fnUntraced(
   function* (draft: Draft, task: OpenTask, paths: ReadonlyArray<string>, known?: Survey) {
     const product = yield* Product;
-    const added = paths.filter((path) => !task.facts.record?.exported.some((one) => one.path === path));
+    const added = paths.filter((path) =>
+      !task.facts.record?.exported.some((one) => typeof one !== "string" && one.path === path)
+    );
     const survey = added.length === 0
       ? undefined
       : known ?? (yield* surveyTask(product, task.folder, task.facts.record));

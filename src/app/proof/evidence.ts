@@ -11,13 +11,14 @@ import { addRecord } from "../records/add_records.ts";
 import { recordable } from "../records/notes.ts";
 import { examineTask } from "./gather.ts";
 
-/** The run that an id, or the start of one, names. */
-function findRun(task: OpenTask, typed: string): Run | Refused {
+/** The run that an id, the start of one, or its transcript's name or path names. */
+export function findRun(task: OpenTask, reference: string): Run | Refused {
+  const typed = reference.replace(/^.*[\\/]|\.log$/g, "");
   const [run, ...others] = task.records.runs.filter(({ id }) => typed !== "" && id.startsWith(typed));
   if (run !== undefined && others.length === 0) return run;
   return new Refused({
     code: run === undefined ? "run-not-found" : "run-ambiguous",
-    message: `"${typed}" names ${run === undefined ? "no run" : "several runs"} of ${task.id}`,
+    message: `"${reference}" names ${run === undefined ? "no run" : "several runs"} of ${task.id}`,
     hint: `See the ids with: ${commandOnActive(task, "evidence list")}`,
   });
 }

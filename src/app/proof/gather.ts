@@ -13,6 +13,8 @@ import { Profiles } from "../../services/profiles.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
+import { joinPath } from "../../domain/project/paths.ts";
+import { scopeOf } from "../../domain/risk/scope.ts";
 
 const exemption = Effect.gen(function* () {
   const { exempt } = (yield* Workspace).project.settings;
@@ -33,9 +35,49 @@ export const planOf = Effect.fnUntraced(function* (task: OpenTask) {
   return yield* Effect.orElseSucceed(plan, () => "");
 });
 
+const contractText = Effect.fnUntraced(function* (task: OpenTask) {
+  const { reader } = yield* Workspace;
+  return yield* Effect.orElseSucceed(reading(() => reader.text(pathIn(task, FILE.contract))), () => "");
+});
+
+/** The contract and the policy of a task with a risk level. Others load none of that code. */
+export const riskOf = Effect.fnUntraced(function* (task: OpenTask) {
+  if (task.facts.risk === null) return undefined;
+  const { readContract } = yield* Effect.promise(() => import("../contracts/read_contract.ts"));
+  const { project } = yield* Workspace;
+  return {
+    ...yield* readContract((yield* contractText(task)) ?? "", task.facts.risk.level),
+    policy: project.settings.risk,
+  };
+});
+
+const boundaryOf = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const { settings: { risk: { q2, q3 } }, prefix } = (yield* Workspace).project;
+  if (q2.length + q3.length === 0) return undefined;
+  const { matching } = yield* Effect.promise(() => import("../../domain/profiles/match.ts"));
+  return ([["Q3", q3], ["Q2", q2]] as const)
+    .map(([level, rules]) => ({ level, paths: matching(rules, paths, (path) => [path, joinPath(prefix, path)]) }))
+    .find(({ paths }) => paths.length > 0);
+});
+
+/** The task as it will be once it has recorded that `paths` are no part of the product. */
+export function leavingOut(task: OpenTask, paths: ReadonlyArray<string>): OpenTask {
+  const { record } = task.facts;
+  if (record === null || paths.length === 0) return task;
+  return {
+    ...task,
+    survey: undefined,
+    facts: { ...task.facts, record: { ...record, exported: [...record.exported, ...paths] } },
+  };
+}
+
 export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
   const product = yield* Product;
-  const survey = task.survey ?? (yield* surveyTask(product, task.folder, task.facts.record));
+  // Git looks at the product while the contract is read.
+  const [survey, risk] = yield* Effect.all([
+    task.survey ? Effect.succeed(task.survey) : surveyTask(product, task.folder, task.facts.record),
+    riskOf(task),
+  ], { concurrency: 2 });
   const changed = Object.keys(survey?.changed ?? {});
   const isExempt = yield* exemption;
   const moved = new Map<string, ReadonlyArray<string>>();
@@ -49,7 +91,9 @@ export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
     moved,
     code: changed.filter((path) => !isExempt(path)),
     required: yield* (yield* Profiles).required(changed),
-    documents: sealedDocuments(yield* planOf(task)),
+    documents: sealedDocuments(yield* planOf(task), yield* contractText(task)),
+    risk,
+    boundary: yield* boundaryOf([...scopeOf(task, { survey }).owned, ...risk?.contract?.scope?.owned_paths ?? []]),
   } satisfies Proof;
 });
 

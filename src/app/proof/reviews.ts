@@ -9,6 +9,7 @@ import { Profiles } from "../../services/profiles.ts";
 import { addRecord, requireSurvey } from "../records/add_records.ts";
 import { recordable } from "../records/notes.ts";
 import { examineTask, gatherProof, planOf } from "./gather.ts";
+import { scopeOf } from "../../domain/risk/scope.ts";
 
 export interface NewReview {
   readonly backend: string;
@@ -66,7 +67,7 @@ export const addReview = Effect.fn("addReview")(function* (reference: string | u
         }
         paths.push(path);
       }
-      const covered = paths.length > 0 ? hashesOf(snapshot, paths) : changed;
+      const covered = hashesOf(snapshot, paths.length > 0 ? paths : scopeOf(task, proof).owned);
       return {
         type: "review",
         backend,

@@ -22,13 +22,16 @@ import { addRecord, needsRepository, requireSurvey } from "../records/add_record
 import { refusalOfTombstone } from "../tasks/change_task.ts";
 import { startNewTask } from "../tasks/start.ts";
 import { Git } from "../../services/git.ts";
-import { examineTask } from "./gather.ts";
+import { examineTask, gatherProof, leavingOut } from "./gather.ts";
+import type { Binding } from "../contracts/bind_tests.ts";
+import { splitTest } from "../../domain/contracts/items.ts";
+import { repositoryPaths } from "../contracts/repository_paths.ts";
 
 export interface RunOptions extends Pick<CaptureRequest, "raw" | "live" | "maxLogBytes" | "timeoutSeconds"> {
   readonly log: boolean;
 }
 
-export interface RunRequest extends Pick<Run, "mode" | "kind" | "why" | "check" | "argv" | "shell"> {
+export interface RunRequest extends Binding, Pick<Run, "mode" | "kind" | "why" | "check" | "argv" | "shell"> {
   /** Relative to the project. By default, where the caller is. */
   readonly cwd?: string;
 }
@@ -62,6 +65,19 @@ export const taskToRunFor = Effect.fnUntraced(function* (reference: string | und
   return found;
 });
 
+/** A task with a risk level runs the tests that bear on it, unless the profile itself asks for all of them. */
+const refuseFullSuite = Effect.fnUntraced(function* (task: OpenTask, { argv, mode }: RunRequest) {
+  const words = (line: string): string => line.trim().split(/\s+/).join(" ");
+  const command = words(argv.join(" "));
+  if (
+    mode !== "validate" || task.facts.risk === null ||
+    !(yield* Workspace).project.settings.risk.fullSuite.map(words).includes(command)
+  ) return;
+  if ((yield* gatherProof(task)).required.some((required) => words(required.command) === command)) return;
+  const hint = "Run the test files that bear on the task, and name them with --covers.";
+  return yield* new Refused({ code: "full-suite", message: `\`${command}\` is the project's full suite`, hint });
+});
+
 export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, request: RunRequest, options: RunOptions) {
   const { project } = yield* Workspace;
   const capture = yield* Capture;
@@ -70,8 +86,20 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
   const id = (yield* openDesk).random(10);
   const transcript = options.log ? `transcripts/${id}.log` : null;
 
+  yield* refuseFullSuite(task, request);
+  const binds = request.covers?.length || request.phase || request.finding || request.junit;
+  const bound = binds
+    ? yield* (yield* Effect.promise(() => import("../contracts/bind_tests.ts"))).bindTests(
+      task,
+      request,
+      request.argv,
+      cwd,
+    )
+    : undefined;
+  const { record } = leavingOut(task, bound?.leftOut ?? []).facts;
+
   const [survey, words, why] = yield* Effect.all([
-    Effect.flatMap(surveyTask(product, task.folder, task.facts.record), requireSurvey),
+    Effect.flatMap(surveyTask(product, task.folder, record), requireSurvey),
     capture.redactWords(request.argv),
     capture.redactText(request.why),
   ], { concurrency: "unbounded" });
@@ -89,13 +117,14 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
     transcript: transcript === null ? undefined : `${project.localFolder}/${transcript}`,
     scanner: project.settings.scanner,
   });
-  const after = (yield* product.snapshot(task.facts.record?.exported ?? [])) ?? before;
+  const after = (yield* product.snapshot(record?.exported ?? [])) ?? before;
   if (after.fingerprint !== before.fingerprint) yield* product.remember(before);
   const edited = after.fingerprint === before.fingerprint
     ? []
     : (yield* product.movedSince(before.fingerprint, after)) ?? [];
   yield* product.remember(after);
 
+  const settled = bound && (yield* bound.settle(captured.status));
   const added = yield* addRecord(task.folder, ({ draft }) =>
     Effect.sync(() => {
       if (!line.exact && !hasSecrets) draft.write(replayFile(line.key), request.argv.join("\0"));
@@ -107,6 +136,7 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
         why,
         check: request.check,
         ...line,
+        ...settled?.fields,
         cwd,
         target: ".",
         branch: before.branch,
@@ -133,33 +163,39 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
     }), { evenIfOver: true });
   return {
     ...added,
-    problem: captured.problem,
+    problem: captured.problem ?? settled?.problem,
     survey: { snapshot: after, changed: hashesOf(after, [...Object.keys(survey.changed), ...after.dirty]) },
   };
 });
 
-/** The task's commands whose last run failed or is stale, as they are to be run again. */
+/** The task's commands whose last run failed or is stale, as they are to be run again, and those that cannot be. */
 export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (reference: string | undefined) {
   const { reader } = yield* Workspace;
   const { task, proof } = yield* examineTask(reference);
   yield* deciding(() => refusalOfTombstone(task) ?? refusalOfWork(task));
-  const due = standingRuns(task.records).filter((run) =>
-    run.status !== "passed" || freshnessOf(run, proof) !== "fresh"
-  );
-  const requests = yield* Effect.forEach(
-    due,
-    Effect.fnUntraced(function* (run) {
-      const argv = run.exact ? run.argv : (yield* reading(() => reader.text(replayFile(run.key))))?.split("\0");
-      if (argv !== undefined && confine(run.cwd) !== undefined) return { ...run, argv };
-      return yield* new Refused({
+  const requests: Array<RunRequest & Pick<Run, "timeoutSeconds">> = [];
+  let refusal: Refused | undefined;
+  for (const run of standingRuns(task.records)) {
+    if (run.status === "passed" && freshnessOf(run, proof) === "fresh") continue;
+    const argv = run.exact ? run.argv : (yield* reading(() => reader.text(replayFile(run.key))))?.split("\0");
+    if (argv === undefined || confine(run.cwd) === undefined) {
+      refusal ??= new Refused({
         code: "cannot-repeat",
-        message:
-          `\`${run.command}\` was recorded without its secrets or absolute paths, so it cannot be repeated from the record`,
-        hint: `Run it again with harness validate, or drop it: ${
+        message: `\`${run.command}\` cannot be repeated from its record, which ${
+          run.provenance ? "came from CI" : "lacks its secrets or absolute paths"
+        }`,
+        hint: `Run or attach it again, or drop it: ${
           commandOnActive(task, "evidence dismiss", `${run.id} --reason "why"`)
         }`,
       });
-    }),
-  );
-  return { task, requests };
+      continue;
+    }
+    // It goes on covering all that it has ever covered, of the tests that are still there.
+    const { isFile } = yield* repositoryPaths;
+    const covers = task.records.runs.filter(({ key }) => key === run.key).flatMap(({ covers = [] }) => covers)
+      .filter((test) => /^TC-\d+$/.test(test) ? run.covers?.includes(test) : isFile(splitTest(test)[0]));
+    const junit = run.junit && (run.cwd === "." ? run.junit : `${run.cwd.replace(/[^/]+/g, "..")}/${run.junit}`);
+    requests.push({ ...run, argv, covers, junit, phase: undefined, finding: undefined });
+  }
+  return { task, requests, refusal };
 });

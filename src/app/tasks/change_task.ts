@@ -16,6 +16,8 @@ import { Git } from "../../services/git.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store, type Transaction } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
+import { hashesOf } from "../../domain/proof/survey.ts";
+import { Product } from "../../services/product.ts";
 
 export interface TaskChanged {
   /** As the change leaves it. */
@@ -32,7 +34,9 @@ export function refusalOfTombstone(task: Task): Refused | undefined {
 
 /** Committing such a task's folder would put conflict markers, an oversized file or the loss of records into history. */
 export function refusalOfDamage(task: Task): Unreadable | undefined {
-  const flaw = task.facts.unreadable.find(({ code }) => code !== "unreadable-finding");
+  const flaw = task.facts.unreadable.find(({ code }) =>
+    code !== "unreadable-finding" && code !== "finding-id-repeated"
+  );
   return flaw &&
     new Unreadable({
       file: pathIn(task, flaw.file),
@@ -65,12 +69,25 @@ export function wrapUp(
   return { task, change };
 }
 
+/** Of more dirty files than this, the rest count as the task's own. */
+const MOST_DIRTY = 200;
+
 /** Where in history a task's work would begin if it were started now. */
-export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, transaction: Transaction) {
+export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, transaction: Transaction, first = true) {
   const git = yield* Git;
-  const { sha, branch } = yield* git.head;
+  const [{ sha, branch }, snapshot] = yield* Effect.all([
+    git.head,
+    first ? (yield* Product).snapshot([]) : Effect.succeed(undefined),
+  ], { concurrency: 2 });
+  const dirty = snapshot && hashesOf(snapshot, snapshot.dirty.slice(0, MOST_DIRTY));
   const committedIn = !isLocal(folder) && (yield* transaction.commits) ? folder : null;
-  return { base: sha, branch, inRepository: yield* git.inRepository, committedIn } satisfies Origin;
+  return {
+    base: sha,
+    branch,
+    inRepository: yield* git.inRepository,
+    committedIn,
+    ...dirty && { dirty },
+  } satisfies Origin;
 });
 
 /** A desk whose draft has the task's waiting records published, since every commit of a task takes them along. */

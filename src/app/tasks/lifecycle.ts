@@ -1,7 +1,7 @@
 // The steps of a task's life. Each is a reason to refuse, or else a plan.
 import * as Effect from "effect/Effect";
 import { deciding, Refused } from "../../domain/errors.ts";
-import { refusalByGate } from "../../domain/gate/gate.ts";
+import { contractRefusal, refusalByGate } from "../../domain/gate/gate.ts";
 import { planComplete } from "../../domain/lifecycle/complete.ts";
 import { log, type Note, type TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { planSubmit } from "../../domain/lifecycle/submit.ts";
@@ -14,13 +14,23 @@ import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
 import { changeAnyTask, changeTask, originOf } from "./change_task.ts";
+import { acceptContract, hasRisenSinceTerms } from "../../domain/risk/classify.ts";
+import { isContracted } from "../../domain/risk/levels.ts";
 
 type Reference = string | undefined;
 
 const backToWork = (event: string, note: Note, refusal: (task: Task) => Refused | undefined) =>
   Effect.fnUntraced(function* (desk: TaskDesk, transaction: Transaction) {
     yield* deciding(() => refusal(desk.task));
-    const origin = yield* originOf(desk.task, transaction);
+    const { task } = desk;
+    if (isContracted(task.facts.risk?.level) && hasRisenSinceTerms(desk)) {
+      const proof = yield* gatherProof(task);
+      yield* deciding(() =>
+        contractRefusal(task, proof, "start", true) ??
+          acceptContract(desk, `the risk rose to ${task.facts.risk?.level}`)
+      );
+    }
+    const origin = yield* originOf(task, transaction, !task.facts.record?.started || isOver(task));
     yield* deciding(() => planStart(desk, origin, note, event));
   });
 

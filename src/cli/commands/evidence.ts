@@ -4,10 +4,12 @@ import { dismissEvidence, listEvidence, showEvidence } from "../../app/proof/evi
 import { oneLine } from "../../domain/markdown/inline.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
 import { describe } from "../describe.ts";
-import { argument, onActiveTask, required } from "../flags.ts";
+import { argument, choice, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
 import { presentStep } from "../present_step.ts";
+import { RUN_KINDS } from "../../domain/records/kinds.ts";
+import { bindingFlags, validateAs } from "./validate.ts";
 
 const id = argument("run", "The run's id, or the start of it");
 
@@ -46,10 +48,29 @@ const dismiss = Command.make(
   }),
 ).pipe(describe("Stop a run from counting. A dismissed failure shows wherever the task does"));
 
+const attach = Command.make(
+  "attach",
+  {
+    file: required("result-file", "CI's account of the run, as JSON"),
+    kind: choice("kind", RUN_KINDS, "What kind of run it was"),
+    ...bindingFlags,
+    ...onActiveTask,
+  },
+  Effect.fnUntraced(function* (input) {
+    const { attachEvidence } = yield* Effect.promise(() => import("../../app/contracts/attach.ts"));
+    const { task, record } = yield* attachEvidence(input.task, input.file, {
+      ...input,
+      kind: input.kind ?? "other",
+      check: input.check ?? null,
+    }).pipe(inProject(input));
+    yield* presentStep(input.json, `Recorded as ${record.id}.`, { task: task.id, record }, commandFor(task, "next"));
+  }),
+).pipe(describe("Import a passing run that CI made on the code as it is now"));
+
 export const evidence = Command.make("evidence").pipe(
-  Command.withSubcommands([list, show, dismiss]),
+  Command.withSubcommands([list, show, dismiss, validateAs("run"), attach]),
   describe(
-    "List, show or dismiss the task's runs",
+    "List, show, dismiss or import the task's runs",
     "harness evidence list",
     'harness evidence dismiss 3f9a --reason "mistyped"',
   ),

@@ -11,6 +11,7 @@ import { inProject, taskAndProject } from "../in_project.ts";
 import { counted, printJson, printLines } from "../output.ts";
 import { presentTask } from "../present_change.ts";
 import { presentStep } from "../present_step.ts";
+import { type Assessment, ASSESSMENTS } from "../../domain/risk/levels.ts";
 
 const prompt = Command.make(
   "prompt",
@@ -55,8 +56,29 @@ const sendBack = Command.make(
   },
 ).pipe(describe("Send a submitted task back to work"));
 
+const assessment = (kind: Assessment) =>
+  Command.make(
+    kind,
+    { file: text("file", "The review, as YAML or JSON. Without this, a blank one is printed"), ...onActiveTask },
+    Effect.fnUntraced(function* (input) {
+      const { assess, blankAssessment } = yield* Effect.promise(() => import("../../app/contracts/assess.ts"));
+      if (input.file === undefined) {
+        const blank = yield* blankAssessment(input.task, kind).pipe(inProject(input));
+        return yield* input.json ? printJson({ blank }) : printLines([blank]);
+      }
+      const { task, published } = yield* assess(input.task, kind, input.file, { dryRun: false }).pipe(inProject(input));
+      const facts = Object.entries(published).filter(([, items]) => items.length > 0).map(([name, items]) =>
+        `${name} ${items.join(", ")}`
+      );
+      yield* presentStep(input.json, `Recorded the ${kind} review${facts.length > 0 ? `: ${facts.join("; ")}` : ""}.`, {
+        task: task.id,
+        ...published,
+      }, commandFor(task, "next"));
+    }),
+  ).pipe(describe(`Record a ${kind} review, and its findings`));
+
 export const review = Command.make("review").pipe(
-  Command.withSubcommands([prompt, add, sendBack]),
+  Command.withSubcommands([prompt, add, sendBack, ...ASSESSMENTS.map(assessment)]),
   describe(
     "Ask for or record an independent review, or send a task back",
     "harness review prompt",

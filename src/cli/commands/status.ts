@@ -13,6 +13,7 @@ import { coach } from "../../domain/gate/next_step.ts";
 import { readinessOf } from "../../domain/gate/readiness.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
+import { stageOf } from "../../domain/gate/release.ts";
 
 function statusLines(inspection: Inspection): Array<string> {
   const { project, tasks, capabilities, failures, warnings } = inspection;
@@ -30,6 +31,8 @@ function activeRecord(task: OpenTask, proof: Proof) {
   const { id, lifecycleState } = task;
   return {
     id,
+    level: task.facts.risk?.level ?? null,
+    stage: stageOf(task, proof) ?? null,
     lifecycleState,
     changedPaths: Object.keys(proof.survey?.changed ?? {}),
     ...coach(task, proof),
@@ -38,9 +41,9 @@ function activeRecord(task: OpenTask, proof: Proof) {
 }
 
 const activeLines = (
-  { id, lifecycleState, blockers, handoff, next }: ReturnType<typeof activeRecord>,
+  { id, level, stage, lifecycleState, blockers, handoff, next }: ReturnType<typeof activeRecord>,
 ): Array<string> => [
-  `active: ${id} (${lifecycleState})`,
+  `active: ${id} (${level ? `${level}, ${stage}` : lifecycleState})`,
   ...handoff.caveats.map((caveat) => `warning: ${caveat}`),
   ...blockerLines(blockers),
   `handoff: ${handoff.status}${

@@ -18,7 +18,7 @@ import { RUN_KINDS } from "../../domain/records/kinds.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { describe } from "../describe.ts";
-import { argument, choice, onActiveTask, optional, text, toggle } from "../flags.ts";
+import { argument, choice, onActiveTask, optional, repeated, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { exitWith, printJson, printNotes } from "../output.ts";
 
@@ -57,14 +57,19 @@ function outcomeLines({ id, status, exitCode, command, edited }: Run, problem: s
     `harness: ${command.slice(0, 120)} ${status.replace("-", " ")}${
       status === "passed" ? "" : ` (exit ${exitCode})`
     }, recorded as ${id}`,
-    ...problem === undefined ? [] : [`error: ${problem}`],
+    ...problem === undefined ? [] : [`${status === "not-started" ? "error" : "warning"}: ${problem}`],
     ...edited.length > 0 ? [`warning: it changed ${named(edited)}, so it proves nothing yet`] : [],
   ];
 }
 
 /** Runs each in turn, unless one is interrupted, and ends with the first code that is not 0. */
 const runAll = Effect.fnUntraced(
-  function* (task: OpenTask, requests: ReadonlyArray<RunRequest & Partial<Run>>, input: Input, many: boolean) {
+  function* (
+    task: OpenTask,
+    requests: ReadonlyArray<RunRequest & Partial<Pick<Run, "timeoutSeconds">>>,
+    input: Input,
+    many: boolean,
+  ) {
     const runs: Array<Run> = [];
     let survey = task.survey;
     for (const request of requests) {
@@ -91,7 +96,7 @@ const runAll = Effect.fnUntraced(
   },
 );
 
-const runOne = Effect.fnUntraced(function* (input: Input, request: Pick<RunRequest, "mode" | "why" | "check">) {
+const runOne = Effect.fnUntraced(function* (input: Input, request: Omit<RunRequest, "argv" | "shell" | "kind">) {
   if (input.argv.length === 0 || input.argv[0] === "") {
     return yield* new BadUsage({
       message: "There is no command to run",
@@ -103,38 +108,56 @@ const runOne = Effect.fnUntraced(function* (input: Input, request: Pick<RunReque
   yield* runAll(task, [{ ...request, argv, shell: input.shell, kind: input.kind ?? "other" }], input, false);
 });
 
-export const validate = Command.make(
-  "validate",
-  {
-    why: text("why", "What a pass proves"),
-    check: text("check", "The profile's check that this is"),
-    again: toggle("again", "Repeat the task's commands whose last run failed or is stale"),
-    ...flags,
-  },
-  (input) =>
-    Effect.gen(function* () {
-      if (input.again) {
-        if (input.argv.length > 0) {
-          return yield* new BadUsage({ message: "--again takes no command", hint: "Leave out one or the other." });
+export const bindingFlags = {
+  why: text("why", "What a pass proves"),
+  check: text("check", "The profile's check that this is"),
+  covers: repeated("covers", "A test that it runs: a file, or file::name"),
+  junit: text("junit", "The JUnit report that it writes, from which each test's outcome is read"),
+};
+
+/** The command goes by two names. */
+export const validateAs = (name: string) =>
+  Command.make(
+    name,
+    {
+      ...bindingFlags,
+      phase: choice("phase", ["red", "green"], "Whether the test is to fail before a fix, or to pass after it"),
+      finding: text("finding", "The finding that the test is for"),
+      again: toggle("again", "Repeat the task's commands whose last run failed or is stale"),
+      ...flags,
+    },
+    (input) =>
+      Effect.gen(function* () {
+        if (input.again) {
+          if (input.argv.length > 0) {
+            return yield* new BadUsage({ message: "--again takes no command", hint: "Leave out one or the other." });
+          }
+          const { task, requests, refusal } = yield* commandsToRepeat(input.task);
+          if (refusal === undefined || requests.length > 0) {
+            yield* runAll(task, requests, input, true);
+          }
+          return yield* refusal === undefined || (input.json && requests.length > 0)
+            ? Effect.void
+            : Effect.fail(refusal);
         }
-        const { task, requests } = yield* commandsToRepeat(input.task);
-        return yield* runAll(task, requests, input, true);
-      }
-      if (!input.why?.trim()) {
-        return yield* new BadUsage({
-          message: "Say what the run proves, with --why",
-          hint: 'harness validate --why "login retries" -- npm test',
-        });
-      }
-      yield* runOne(input, { mode: "validate", why: input.why, check: input.check ?? null });
-    }).pipe(inProject(input, "anywhere")),
-).pipe(
-  describe(
-    "Run a command, and record it as proof for or against the task",
-    'harness validate --why "login retries" -- npm test',
-    "harness validate --again",
-  ),
-);
+        if (!input.why?.trim()) {
+          return yield* new BadUsage({
+            message: "Say what the run proves, with --why",
+            hint: 'harness validate --why "login retries" -- npm test',
+          });
+        }
+        const { why, check = null, covers, junit, phase, finding } = input;
+        yield* runOne(input, { mode: "validate", why, check, covers, junit, phase, finding });
+      }).pipe(inProject(input, "anywhere")),
+  ).pipe(
+    describe(
+      "Run a command, and record it as proof for or against the task",
+      'harness validate --why "login retries" -- npm test',
+      "harness validate --again",
+    ),
+  );
+
+export const validate = validateAs("validate");
 
 export const capture = Command.make(
   "capture",

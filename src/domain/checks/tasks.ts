@@ -132,7 +132,7 @@ const planContract: Validator = (task, report) => {
     report.add("adoption", "task-contract-missing", FILE.plan, 0, "The plan names no task contract", fix);
   }
   report.flaws(plan.provenanceRequired ? "failure" : "strict-only", rules.missingAudit(task));
-  report.flaws("failure", [...audit?.flaws ?? [], ...rules.budgetLowered(task)]);
+  report.flaws("failure", [...audit?.flaws ?? [], ...rules.budgetLowered(task), ...rules.contractTampered(task)]);
   const required = FILES_BY_BUDGET[task.budget]
     .filter((file) => file !== FILE.walkthrough && (file !== FILE.index || plan.indexRequired));
   report.flaws(plan.generated ? "failure" : "contract", rules.lacking(task, required));

@@ -15,6 +15,7 @@ import {
   syncBlockers,
 } from "./handoff.ts";
 import { runBlockers } from "./runs.ts";
+import { boundaryBlockers, contractBlockers, riskBlockers } from "./risk.ts";
 
 /** The one work phase of a task that has not split its work. Submitting or completing the task finishes it. */
 export function defaultPhase(task: Task): Phase | undefined {
@@ -41,7 +42,11 @@ function proofBlockers(task: OpenTask, proof: Proof, excused: ReadonlyArray<stri
       "Run this in the repository.",
     );
   }
-  return [...runBlockers(task, proof, excused), ...profileReviewBlockers(task, proof, excused)];
+  const ofRisk = [...boundaryBlockers(task, proof), ...riskBlockers(task, proof)];
+  // A risk level asks for particular runs, which says more than that there is none.
+  const particular = ofRisk.some(({ code }) => /^(?:red|green)-missing$|-unverified$/.test(code));
+  const ofRuns = runBlockers(task, proof, excused).filter(({ code }) => !(particular && code === "run-missing"));
+  return [...ofRuns, ...ofRisk, ...profileReviewBlockers(task, proof, excused)];
 }
 
 /** What must be in order before anyone signs the work off. */
@@ -109,7 +114,8 @@ export function evaluateGate(task: OpenTask, proof: Proof, purpose: Purpose): Ar
   const implied = ({ code, fix }: Flaw): boolean =>
     (SUBMITTING_CLEARS.includes(code) && has("wrong-state") && fix === rules.submitCommand(task)) ||
     // A passing run is progress; and with the records gone, nothing that rests on them is worth saying.
-    (code === "phase-incomplete" && has("run-missing")) || (code === "wrong-state" && has("records-missing"));
+    (code === "phase-incomplete" && (has("run-missing") || has("requirement-unverified"))) ||
+    (code === "wrong-state" && has("records-missing"));
   const distinct = new Map(
     found.filter((flaw) => !implied(flaw)).map((
       flaw,
@@ -120,5 +126,18 @@ export function evaluateGate(task: OpenTask, proof: Proof, purpose: Purpose): Ar
 
 export function refusalByGate(task: OpenTask, proof: Proof, purpose: Purpose): GateRefused | undefined {
   const blockers = evaluateGate(task, proof, purpose);
+  return blockers.length === 0 ? undefined : new GateRefused({ task: task.id, purpose, blockers });
+}
+
+/** Refuses for what is wrong with the contract alone. `recording` is for the commands that take down its present terms. */
+export function contractRefusal(
+  task: OpenTask,
+  proof: Proof,
+  purpose: string,
+  recording = false,
+): GateRefused | undefined {
+  const blockers = contractBlockers(task, proof)
+    .filter(({ code }) => !recording || !["contract-changed", "contract-not-accepted"].includes(code))
+    .map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }));
   return blockers.length === 0 ? undefined : new GateRefused({ task: task.id, purpose, blockers });
 }

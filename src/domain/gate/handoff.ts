@@ -5,7 +5,7 @@ import { currentReviews, isAccepted, unreviewed } from "../proof/reviews.ts";
 import { named } from "../proof/survey.ts";
 import { eventsOf, notesOf } from "../records/records.ts";
 import { shellWord } from "../shell.ts";
-import { FILE } from "../tasks/files.ts";
+import { scopeOf } from "../risk/scope.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { type Blocker, blocker } from "./blocker.ts";
@@ -36,7 +36,7 @@ export function independentReviewBlockers(
   const reviews = currentReviews(task.records, proof);
   const left = unreviewed(
     reviews,
-    Object.keys(proof.survey?.changed ?? {}).filter((path) => !excused.includes(path)),
+    scopeOf(task, proof).owned.filter((path) => !excused.includes(path)),
     proof,
   );
   if (left.length === 0 && reviews.some(isAccepted)) return [];
@@ -44,7 +44,9 @@ export function independentReviewBlockers(
   if (eventsOf(task.records, "review").length === 0) {
     return blocker("review-missing", "No one else has reviewed it", fix);
   }
-  if (reviews.length === 0) return blocker("review-stale", `Changed since it was reviewed: ${FILE.plan}`, fix);
+  if (reviews.length === 0) {
+    return blocker("review-stale", `Changed since it was reviewed: ${Object.keys(proof.documents).join(" or ")}`, fix);
+  }
   return blocker("review-stale", `No review has accepted, as it is now: ${named(left) || "the task"}`, fix);
 }
 

@@ -3,8 +3,9 @@ import { commandFor } from "../tasks/location.ts";
 import { confirmCommand, submitCommand } from "../tasks/materials.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import type { Blocker } from "./blocker.ts";
-import { evaluateGate } from "./gate.ts";
+import { contractRefusal, evaluateGate } from "./gate.ts";
 import { validateCommand } from "./runs.ts";
+import { placeOf } from "../checks/diagnostic.ts";
 
 export interface Coaching {
   /** What stands in the way of the next gate on the path to completing the task. */
@@ -26,7 +27,12 @@ export function likelyNextStep(task: OpenTask): string | undefined {
   return task.confirmed || task.budget === "simple" ? commandFor(task, "task-complete") : confirmCommand(task);
 }
 
+const stepFor = ({ file, line, message, fix }: Blocker): string =>
+  /^(?:harness|printf|git) /.test(fix) ? fix : `# ${placeOf({ file, line })}: ${message}. ${fix}`;
+
 export function coach(task: OpenTask, proof: Proof): Coaching {
+  const unsound = task.state === "planned" ? contractRefusal(task, proof, "start", true)?.blockers : undefined;
+  if (unsound?.[0] !== undefined) return { blockers: unsound, next: stepFor(unsound[0]) };
   if (isFinal(task) || !["in_progress", "review", "done"].includes(task.state)) {
     return { blockers: [], next: likelyNextStep(task) };
   }
@@ -36,17 +42,11 @@ export function coach(task: OpenTask, proof: Proof): Coaching {
   const untouched = task.state === "in_progress" && task.marked && task.completion === 0 &&
     task.records.runs.length === 0 &&
     proof.survey !== undefined && Object.keys(proof.survey.changed).length === 0;
-  if (untouched && blockers.every(({ code }) => code === "phase-incomplete")) {
+  if (untouched && task.facts.risk === null && blockers.every(({ code }) => code === "phase-incomplete")) {
     return { blockers, next: validateCommand(task) };
   }
   if (first === undefined) {
     return { blockers, next: toSubmit ? submitCommand(task) : commandFor(task, "task-complete") };
   }
-  const isCommand = /^(?:harness|printf|git) /.test(first.fix);
-  return {
-    blockers,
-    next: isCommand
-      ? first.fix
-      : `# ${first.file}${first.line ? `:${first.line}` : ""}: ${first.message}. ${first.fix}`,
-  };
+  return { blockers, next: stepFor(first) };
 }

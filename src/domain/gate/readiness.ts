@@ -13,14 +13,17 @@ export interface Readiness {
   readonly caveats: ReadonlyArray<string>;
 }
 
-/** The gate's answer for a handoff. */
-export function readinessOf(task: OpenTask, proof: Proof): Readiness {
-  const { records, facts: { record } } = task;
-  const blockers = evaluateGate(task, proof, "hand off");
+/** Whether a skip stands, or stood when the task was closed. */
+export function restsOnSkip({ records, facts: { record } }: OpenTask, proof: Proof): boolean {
   const closedOn = record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
-  const skipped = closedOn === undefined
+  return closedOn === undefined
     ? SKIPPABLE.some((check) => standingSkips(records, check, proof, excludedPaths(records, proof)).length > 0)
     : eventsOf(records, "skip").some(({ fingerprint }) => fingerprint === closedOn);
-  const status = blockers.length > 0 ? "not-ready" : skipped ? "ready-with-dangerous-skips" : "ready";
-  return { ready: blockers.length === 0, status, blockers, caveats: record?.caveats ?? [] };
+}
+
+/** The gate's answer for a handoff. */
+export function readinessOf(task: OpenTask, proof: Proof): Readiness {
+  const blockers = evaluateGate(task, proof, "hand off");
+  const status = blockers.length > 0 ? "not-ready" : restsOnSkip(task, proof) ? "ready-with-dangerous-skips" : "ready";
+  return { ready: blockers.length === 0, status, blockers, caveats: task.facts.record?.caveats ?? [] };
 }

@@ -9,6 +9,8 @@ import { evidenceRecords } from "../reports/evidence_record.ts";
 import { FILE } from "../tasks/files.ts";
 import { goalOf } from "../tasks/plan.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { traceOf } from "../contracts/trace.ts";
+import { authorizationsOf, releaseOf } from "../gate/release.ts";
 
 /** A closed task is described as it was closed, whatever has happened to the product since. */
 const closingOf = ({ records, facts }: OpenTask) =>
@@ -52,6 +54,11 @@ function describe(task: OpenTask, proof: Proof, plan: string) {
     fingerprint: closing ? closing.fingerprint : snapshot?.fingerprint ?? null,
     // Its reader may have another task active, so the commands in it name this one.
     readiness: readinessOf({ ...task, active: false }, proof),
+    release: (({ quality, readiness, reasons }) => ({ quality, readiness, reasons }))(releaseOf(task, proof)),
+    riskLevel: task.facts.risk?.level ?? null,
+    trace: traceOf(task, proof),
+    cautions: (task.facts.record?.caveats ?? []).filter((caveat) => !/^(?:skipped|dismissed) /.test(caveat)),
+    authorizations: authorizationsOf(task),
     confirmed: task.confirmed,
     sync: syncOf(task, proof),
     changedPaths: Object.keys(closing?.paths ?? proof.survey?.changed ?? {}),

@@ -3,6 +3,7 @@ import { placeOf } from "../checks/diagnostic.ts";
 import { codeSpan, escapeText, quote } from "../markdown/inline.ts";
 import type { RunStanding } from "../reports/evidence_record.ts";
 import type { Handoff } from "./handoff.ts";
+import { formatTable } from "../markdown/tables.ts";
 
 type Blocks = ReadonlyArray<string>;
 type Evidence = Handoff["evidence"][number];
@@ -36,6 +37,7 @@ const STANDINGS: Readonly<Record<RunStanding, readonly [passed: string, otherwis
   "edited-the-tree": ["Stale (passed, but files changed as it ran)", "Attempted"],
   "superseded": ["Superseded (passed on an earlier run)", "Attempted earlier"],
   "dismissed": ["Dismissed (passed)", "Attempted and dismissed"],
+  "red": ["Meant to fail, and passed", "RED, before the fix"],
   "capture-only": ["Captured, not as proof (exit 0)", "Attempted, not as proof"],
 };
 
@@ -61,7 +63,7 @@ const runs = (evidence: ReadonlyArray<Evidence>): Blocks =>
     ].join("")
   ));
 
-const warnings = ({ skips, evidence }: Handoff): Blocks =>
+const warnings = ({ skips, evidence, cautions }: Handoff): Blocks =>
   section(
     "Dangerous skips and dismissed failures",
     list([
@@ -69,6 +71,7 @@ const warnings = ({ skips, evidence }: Handoff): Blocks =>
         `**Skipped ${check}**${lapsed ? ", lapsed since" : ""} (${escapeText(label)}). Reason: ${escapeText(reason)}` +
         ` — Mitigation: ${escapeText(mitigation)}`
       ),
+      ...cautions.map((caution) => `**Note:** ${escapeText(caution)}`),
       ...evidence.filter(isDismissedFailure).map((run) =>
         `**Dismissed a failure** of ${codeSpan(run.command)} (${failureOf(run)}). ` +
         `Reason: ${escapeText(run.dismissedBecause ?? "")}`
@@ -79,6 +82,29 @@ const warnings = ({ skips, evidence }: Handoff): Blocks =>
 const verdict = ({ readiness, task }: Handoff): string =>
   VERDICTS[readiness.status] +
   (task.closedAt === null ? "" : " The task is closed, and is judged as it was then, without any later changes.");
+
+/** A pull request is about merging, so it is called ready only if the work may be released too. */
+function releaseVerdict(handoff: Handoff): string {
+  const { readiness, reasons } = handoff.release;
+  if (readiness === "READY" || !handoff.readiness.ready) return verdict(handoff);
+  return `**Draft only:** ${
+    escapeText(readiness === "NOT_READY" ? "the gate does not pass yet" : reasons.join("; "))
+  }.`;
+}
+
+const requirements = ({ trace, riskLevel }: Handoff): Blocks =>
+  section(
+    `Requirements (${riskLevel})`,
+    trace.length === 0 ? [] : [formatTable(
+      ["Requirement", "Test", "Evidence"],
+      trace.flatMap(({ id, weight, statement, tests }) => {
+        const name = escapeText(`${id} (${weight}): ${statement}`);
+        return tests.length === 0 ? [[name, "none", "none"]] : tests.map((
+          { test, outcome, run },
+        ) => [name, escapeText(test), escapeText(run ? `${outcome} in run ${run}` : outcome)]);
+      }),
+    )],
+  );
 
 const openChecks = ({ readiness }: Handoff): Blocks =>
   list(
@@ -112,7 +138,11 @@ const reviews = (handoff: Handoff): Blocks => [
   handoff.confirmed ? "A person has confirmed the work." : "No person's confirmation is in force.",
 ];
 
-const extras = ({ artifacts, exclusions }: Handoff): Blocks => [
+const extras = ({ artifacts, exclusions, authorizations }: Handoff): Blocks => [
+  ...section(
+    "Authorized",
+    list(authorizations.map(({ action, by, at }) => escapeText(`${action}, by ${by} at ${at}`))),
+  ),
   ...section(
     "Artifacts",
     list(
@@ -153,6 +183,7 @@ export const handoffPage = (handoff: Handoff, { lasting } = { lasting: false }):
     section("Learning", handoff.learning.map(quote), NONE),
     section("Gaps", handoff.gaps.map(quote), NONE),
     section("Changed files", list(pathsOf(handoff.changedPaths)), "None found."),
+    requirements(handoff),
     section("Evidence", runs(handoff.evidence), NO_RUN),
     section("Readiness", openChecks(handoff), "No check is open."),
     section("Review", reviews(handoff)),
@@ -162,7 +193,7 @@ export const handoffPage = (handoff: Handoff, { lasting } = { lasting: false }):
 /** A pull request's description. Of each command it has the last run only. */
 export const pullRequestPage = (handoff: Handoff): string =>
   page(
-    section("Summary", [quote(handoff.task.title), verdict(handoff)]),
+    section("Summary", [quote(handoff.task.title), releaseVerdict(handoff)]),
     warnings(handoff),
     section("Plan", plan(handoff), NONE),
     section("Decisions", decisions(handoff), NONE),
@@ -170,6 +201,7 @@ export const pullRequestPage = (handoff: Handoff): string =>
       ...handoff.learning.flatMap((text) => ["Learned:", quote(text)]),
       ...handoff.gaps.flatMap((text) => ["Gap:", quote(text)]),
     ], NONE),
+    requirements(handoff),
     section("Validation", runs(lastRuns(handoff)), NO_RUN),
     section("Review", reviews(handoff)),
     extras(handoff),

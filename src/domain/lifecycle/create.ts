@@ -68,6 +68,23 @@ function folderName({ now, random }: Desk, { id, title, unique }: NewTask): stri
   return date + (slug || `${slugOf(name, 48) || "task"}-${random(8)}`);
 }
 
+/** Adds the files that a higher budget needs, and the task lacks. */
+export function scaffoldTask(
+  { draft, project }: Desk,
+  { folder, title }: TaskLocation & { readonly title: string },
+  budget: Budget,
+): void {
+  const values = {
+    title: escapeText(title),
+    goal: quote(title),
+    budget,
+    gates: render(project.locale, "gatesReviewed").trimEnd(),
+  };
+  for (const file of FILES_BY_BUDGET[budget]) {
+    draft.create(`${folder}/${file}`, render(project.locale, TEMPLATES[file], values));
+  }
+}
+
 export function planNewTask(desk: Desk, task: NewTask, creator: string | undefined): TaskLocation | Refused | BadUsage {
   const { draft, now, project: { layout } } = desk;
   const { id, budget, locale = desk.project.locale } = task;

@@ -17,7 +17,19 @@ export interface Declaration {
   readonly unreadable?: Unreadable;
 }
 
+/** What the project asks of tasks with a risk level. */
+export interface RiskPolicy {
+  /** Patterns for the paths that make a task at least Q2, or Q3. */
+  readonly q2: ReadonlyArray<string>;
+  readonly q3: ReadonlyArray<string>;
+  readonly build: boolean;
+  readonly complexityReview: boolean;
+  /** Commands that run every test, where a task should run the ones that bear on it. */
+  readonly fullSuite: ReadonlyArray<string>;
+}
+
 export interface Settings {
+  readonly risk: RiskPolicy;
   readonly commit: boolean;
   /** Patterns, as in a .gitignore, for the files that a task may change without running anything. */
   readonly exempt: ReadonlyArray<string> | undefined;
@@ -33,7 +45,16 @@ export interface Site {
   readonly localFolder: string;
 }
 
+export const DEFAULT_SETTINGS: Settings = {
+  commit: true,
+  exempt: undefined,
+  scanner: undefined,
+  risk: { q2: [], q3: [], build: false, complexityReview: false, fullSuite: [] },
+};
+
 export interface Project extends Declaration, Site {
+  /** The root's path within its repository. */
+  readonly prefix: string;
   readonly name: string;
   /** The folder that the command was given or run in, relative to the root. */
   readonly workingFolder: string;

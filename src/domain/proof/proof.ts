@@ -2,6 +2,10 @@ import type { Requirement } from "../profiles/profile.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { EventOf, Run } from "../records/schemas.ts";
 import type { Survey } from "./survey.ts";
+import type { Contract } from "../contracts/schema.ts";
+import type { RiskPolicy } from "../project/project.ts";
+import type { Level } from "../risk/levels.ts";
+import type { Flaw } from "../tasks/files.ts";
 
 /** All that the gate knows of the world outside a task's folder. */
 export interface Proof {
@@ -14,15 +18,25 @@ export interface Proof {
   readonly required: ReadonlyArray<Requirement>;
   /** The present hashes of the task's own documents. */
   readonly documents: Readonly<Record<string, string>>;
+  /** The highest level at which the project's settings put any of the task's paths. */
+  readonly boundary: { readonly level: Level; readonly paths: ReadonlyArray<string> } | undefined;
+  /** For a task with a risk level. There is no `contract` while it does not fit its schema. */
+  readonly risk: {
+    readonly contract: Contract | undefined;
+    readonly faults: ReadonlyArray<Flaw>;
+    readonly policy: RiskPolicy;
+  } | undefined;
 }
 
 export const isExemptByDefault = (path: string): boolean =>
   /\.(?:md|markdown)$/i.test(path) || path.startsWith("docs/");
 
-/** The last run of each validated command, unless that run was dismissed. These are what the gate judges. */
+/** The last run of each validated command, RED runs aside, unless it was dismissed. These are what the gate judges. */
 export function standingRuns(records: Records): Array<Run> {
   const dismissed = new Set(eventsOf(records, "dismissed").map(({ run }) => run));
-  const last = new Map(records.runs.filter(({ mode }) => mode === "validate").map((run) => [run.key, run]));
+  const last = new Map(
+    records.runs.filter(({ mode, phase }) => mode === "validate" && phase !== "red").map((run) => [run.key, run]),
+  );
   return [...last.values()].filter(({ id }) => !dismissed.has(id));
 }
 

@@ -1,6 +1,7 @@
 // The records of events.jsonl and evidence.jsonl. Each has a format version, and an id that needs no counter.
 import * as Schema from "effect/Schema";
 import { NOTE_KINDS, RUN_KINDS, SKIPPABLE, SPEC_IMPACTS } from "./kinds.ts";
+import { ACTIONS, ASSESSMENTS, CONCLUSIONS, FINDING_STEPS, LEVELS } from "../risk/levels.ts";
 
 /** Built on first use, because most commands read no record and all pay for start-up. */
 export function recordSchemas() {
@@ -25,6 +26,8 @@ export function recordSchemas() {
         committedIn: Maybe,
         budget: Text,
         carried: Texts,
+        /** What was dirty already, and so the user's. */
+        dirty: Schema.optionalKey(Hashes),
       }),
       record("note", { kind: Schema.Literals(NOTE_KINDS), text: Text }),
       record("decision", { text: Text, specImpact: Schema.Literals(SPEC_IMPACTS), specRefs: Texts }),
@@ -53,6 +56,43 @@ export function recordSchemas() {
       }),
       /** Files that the tool wrote among the product's, each with the entry that the product had there before. */
       record("exported", { entries: Hashes }),
+      record("classified", { level: Schema.Literals(LEVELS), dimensions: Hashes, reason: Text }),
+      /** The contract's terms as work began or, with the reason, as they were amended. */
+      record("contract", { digest: Text, amended: Maybe }),
+      /** One step of a finding. `source` is the review that proposed it, and that can close it. */
+      record("finding", {
+        finding: Text,
+        step: Schema.Literals(FINDING_STEPS),
+        severity: Schema.Literals(["P0", "P1", "P2", "P3"]),
+        summary: Text,
+        target: Maybe,
+        source: Schema.NullOr(Schema.Struct({ kind: Schema.Literals(ASSESSMENTS), key: Text, checks: Texts })),
+        test: Maybe,
+        run: Maybe,
+        note: Text,
+      }),
+      record("assessed", {
+        kind: Schema.Literals(ASSESSMENTS),
+        fingerprint: Text,
+        documents: Hashes,
+        verdicts: Hashes,
+        failed: Texts,
+        inputs: Texts,
+      }),
+      /** There was nothing to fix, so there is no RED run. */
+      record("existing", {
+        reference: Text,
+        sha: Text,
+        conclusion: Schema.Literals(CONCLUSIONS),
+        reason: Text,
+        acceptDiff: Flag,
+        differing: Texts,
+        origin: Schema.NullOr(Schema.Struct({ sha: Text, author: Text, time: Text })),
+        untraceable: Maybe,
+        fingerprint: Text,
+      }),
+      record("adopted", { paths: Hashes }),
+      record("authorization", { action: Schema.Literals(ACTIONS), granted: Flag, by: Text }),
       /** A person's confirmation, bound to what they saw. */
       record("seal", { digest: Text, ...Reviewed }),
       /** The task went back to work, so that no earlier confirmation counts. */
@@ -99,6 +139,24 @@ export function recordSchemas() {
       edited: Texts,
       /** The first of the task's changed paths, as the run found them. */
       paths: Hashes,
+      /** The tests that the caller named, and what the run showed of those and of the contract's. */
+      covers: Schema.optionalKey(Texts),
+      tests: Schema.optionalKey(Schema.Record(Text, Schema.Literals(["passed", "failed", "skipped", "broken"]))),
+      phase: Schema.optionalKey(Schema.Literals(["red", "green"])),
+      finding: Schema.optionalKey(Text),
+      /** The report that it wrote, which is no part of the product. */
+      junit: Schema.optionalKey(Text),
+      /** For a run that CI made. `inputs` are the files that told of it. */
+      provenance: Schema.optionalKey(
+        Schema.Struct({
+          provider: Text,
+          runId: Text,
+          url: Text,
+          stdoutSha256: Text,
+          stderrSha256: Text,
+          inputs: Texts,
+        }),
+      ),
     }),
   };
 }

@@ -13,8 +13,9 @@ export interface RecordFacts {
   readonly voided: string | null;
   /** Paths that the records show to have been changed, for when history cannot. Empty once the task is closed. */
   readonly seenPaths: ReadonlyArray<string>;
-  readonly exported: ReadonlyArray<Exported>;
-  /** Skips and dismissed failures, which are shown wherever the task is. */
+  /** Its exports, test reports and review files, which are no part of the product. */
+  readonly exported: ReadonlyArray<string | Exported>;
+  /** Skips, dismissed failures and the like, which are shown wherever the task is. */
   readonly caveats: ReadonlyArray<string>;
 }
 
@@ -35,11 +36,11 @@ const gone = (folder: string, file: string, message: string): Flaw => ({
     : `git restore --source=HEAD -- ${shellWord(`${folder}/*.jsonl`)}  # or from the last commit that had them`,
 });
 
-/** `startId` is the start that the audit table says was recorded. */
+/** `promised` are the records that the audit table names. */
 export function summarizeRecords(
   { events, runs, flaws }: Records,
   folder: string,
-  startId: string | undefined,
+  promised: ReadonlyArray<string | undefined>,
 ): RecordSummary {
   let started: RecordFacts["started"] = null;
   let seal: RecordSummary["seal"] = null;
@@ -47,6 +48,7 @@ export function summarizeRecords(
   let voided: string | null = null;
   const seen = new Set(runs.flatMap(({ paths }) => Object.keys(paths)));
   const exported: Record<string, string> = {};
+  const reports = new Set(runs.flatMap(({ junit, provenance }) => [junit ?? [], provenance?.inputs ?? []].flat()));
   const caveats: Array<string> = [];
   const held = new Set(runs.map(({ id }) => id));
   const lost: Array<string> = [];
@@ -59,13 +61,20 @@ export function summarizeRecords(
     else if (event.type === "exported") Object.assign(exported, event.entries);
     else if (event.type === "closed") closedAt = event.at;
     else if (event.type === "published") lost.push(...event.runs.filter((id) => !held.has(id)));
-    else if (event.type === "skip") caveats.push(`skipped ${event.check} (${event.label}): ${event.reason}`);
+    else if (event.type === "assessed") event.inputs.forEach((path) => reports.add(path));
+    else if (event.type === "contract" && event.amended !== null) {
+      caveats.push(`amended the contract: ${event.amended}`);
+    } else if (event.type === "finding" && event.step === "rejected") {
+      caveats.push(`rejected ${event.finding}: ${event.note}`);
+    } else if (event.type === "existing") {
+      caveats.push(`found in ${event.reference} already, with no RED run: ${event.reason}`);
+    } else if (event.type === "skip") caveats.push(`skipped ${event.check} (${event.label}): ${event.reason}`);
     else if (event.type === "dismissed" && event.status !== "passed") {
       caveats.push(`dismissed a ${event.status} run of ${event.command}: ${event.reason}`);
     }
   }
   const missing = flaws.length > 0 ? [] : [
-    ...startId === undefined || events.some(({ id }) => id === startId)
+    ...promised.every((wanted) => wanted === undefined || events.some(({ id }) => id === wanted))
       ? []
       : [gone(folder, FILE.events, "The task's records are gone")],
     ...lost.length === 0 ? [] : [gone(folder, FILE.evidence, `Recorded runs are gone: ${lost.slice(0, 5).join(", ")}`)],
@@ -75,7 +84,7 @@ export function summarizeRecords(
     closedAt,
     voided,
     seenPaths: closedAt === null ? [...seen] : [],
-    exported: Object.entries(exported).map(([path, entry]) => ({ path, entry })),
+    exported: [...reports, ...Object.entries(exported).map(([path, entry]) => ({ path, entry }))],
     caveats,
   };
   return { facts, seal, flaws: [...flaws, ...missing] };

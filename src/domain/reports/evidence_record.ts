@@ -4,7 +4,7 @@ import type { Run } from "../records/schemas.ts";
 import type { OpenTask } from "../tasks/task.ts";
 
 /** What a run counts for now. `closing` is a run that the task was closed on. */
-export type RunStanding = Freshness | "closing" | "superseded" | "dismissed" | "capture-only";
+export type RunStanding = Freshness | "closing" | "superseded" | "dismissed" | "capture-only" | "red";
 
 export type EvidenceRecord = Run & { readonly standing: RunStanding; readonly dismissedBecause: string | null };
 
@@ -20,6 +20,7 @@ export function evidenceRecords(
   const standingOf = (run: Run): RunStanding => {
     if (run.mode === "capture") return "capture-only";
     if (reasons.has(run.id)) return "dismissed";
+    if (run.phase === "red") return "red";
     if (closing === undefined) return standing.has(run) ? freshnessOf(run, proof, excused) : "superseded";
     if (!closing.evidence.includes(run.id)) return "superseded";
     // A skip lets a task close on a run that was stale by then.

@@ -5,12 +5,14 @@ import { currentReviews, unreviewed } from "../proof/reviews.ts";
 import { shellWord } from "../shell.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { traceOf } from "../contracts/trace.ts";
+import { scopeOf } from "../risk/scope.ts";
 
 const MOST_PATHS = 200;
 
 /** What a reviewer who knows nothing of the task needs to be told. Paths that are reviewed already are left out. */
 export function reviewPrompt(task: OpenTask, proof: Proof, plan: string, review: ProfileReview | undefined) {
-  const changed = Object.keys(proof.survey?.changed ?? {});
+  const changed = scopeOf(task, proof).owned;
   const left = unreviewed(currentReviews(task.records, proof, review?.name), changed, proof);
   const paths = left.length > 0 ? left : changed;
   const base = task.facts.record?.started?.base;
@@ -29,6 +31,10 @@ export function reviewPrompt(task: OpenTask, proof: Proof, plan: string, review:
       ...paths.slice(0, MOST_PATHS),
       ...paths.length > MOST_PATHS ? [`and ${paths.length - MOST_PATHS} more`] : [],
     ]),
+    ...block(
+      "It must hold that:",
+      traceOf(task, proof).filter(({ binding }) => binding).map(({ id, statement }) => `${id}: ${statement}`),
+    ),
     ...block(
       "What was run:",
       standingRuns(task.records).map(({ command, status, why }) => `${command}: ${status} (${why})`),

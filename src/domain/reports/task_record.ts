@@ -216,6 +216,7 @@ export function taskRecord(task: Task) {
     dependencies: [],
     store: isLocal(task.folder) ? "local" : "committed",
     active: task.active,
+    riskLevel: task.facts.risk?.level ?? null,
     caveats: task.facts.record?.caveats ?? [],
   };
 }

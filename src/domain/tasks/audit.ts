@@ -35,6 +35,7 @@ export const AUDIT_ROWS = {
   migrationNotes: "Migration Notes",
   recordFormat: "Record Format",
   startRecord: "Start Record",
+  riskRecord: "Risk Record",
 } as const;
 
 export type AuditKey = keyof typeof AUDIT_ROWS;

@@ -21,6 +21,7 @@ import { placeholderIn } from "./placeholders.ts";
 import { documentDigest, type PlanFacts, readPlan } from "./plan.ts";
 import { type ProgressFacts, readProgress } from "./progress.ts";
 import { readReview, type ReviewFacts } from "./review.ts";
+import { heldFindings, readRisk, repeatedFindings, type RiskFacts } from "../risk/facts.ts";
 
 export interface MapFacts extends PhaseTable {
   /** The file that the phases are in; `null` if all of the possible ones are blank. */
@@ -45,6 +46,7 @@ export interface TaskFacts {
   readonly claim: Claim | null;
   readonly sealed: SealFacts | null;
   readonly record: RecordFacts | null;
+  readonly risk: RiskFacts | null;
   readonly walkthroughClosed: boolean;
   readonly delegation: ReadonlyArray<Flaw>;
   readonly bundle: BundleFacts | null;
@@ -118,7 +120,10 @@ function readMap(folder: FolderReader, plan: Outline): MapFacts {
 }
 
 /** The hashes of the task's own documents that a review or a confirmation covers. */
-export const sealedDocuments = (plan: string): Hashes => ({ [FILE.plan]: documentDigest(withoutMarks(plan)) });
+export const sealedDocuments = (plan: string, contract: string | undefined): Hashes => ({
+  [FILE.plan]: documentDigest(withoutMarks(plan)),
+  ...contract !== undefined && { [FILE.contract]: documentDigest(contract) },
+});
 
 export interface FactsAndRecords {
   readonly facts: TaskFacts;
@@ -134,7 +139,12 @@ function readTask(folder: FolderReader): FactsAndRecords {
   const review = readReview(reviewOutline);
   const audit = readAudit(folder.outline(FILE.index));
   const records = readRecords((file) => folder.text(file));
-  const { facts: record, seal, flaws } = summarizeRecords(records, folder.folder, audit?.values.startRecord);
+  const { facts: record, seal, flaws } = summarizeRecords(records, folder.folder, [
+    audit?.values.startRecord,
+    audit?.values.riskRecord,
+  ]);
+  const contract = folder.files.includes(FILE.contract) ? folder.text(FILE.contract) : undefined;
+  const risk = readRisk(records, contract);
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
   const voided = seal === null && record?.voided === claim?.values.confirmationId;
   const over = !!record?.closedAt || plan.tombstone?.state === "archived";
@@ -147,12 +157,13 @@ function readTask(folder: FolderReader): FactsAndRecords {
     brief,
     progress: readProgress(folder.outline(FILE.progress)),
     map: readMap(folder, planOutline),
-    review,
+    review: { ...review, findings: heldFindings(review.findings, records, risk?.level) },
+    risk,
     lessons: readLessons(folder.outline(FILE.lessons), folder.folder, folder.reader),
     audit: audit ?? readProvenance(briefOutline),
     claim: voided ? null : claim,
     sealed: claim && seal &&
-      readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text), over),
+      readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text, contract), over),
     record,
     walkthroughClosed: saysClosed(folder.outline(FILE.walkthrough)),
     delegation: readDelegation(folder.outline(FILE.strategy)),
@@ -168,7 +179,18 @@ function readTask(folder: FolderReader): FactsAndRecords {
     fix:
       "Make it a row of the findings table, with P0 to P3 under Severity and yes or no under Open and Blocks Release.",
   }));
-  return { records, facts: { ...facts, unreadable: [...folder.unreadable, ...flaws, ...unreadableRows] } };
+  return {
+    records,
+    facts: {
+      ...facts,
+      unreadable: [
+        ...folder.unreadable,
+        ...flaws,
+        ...unreadableRows,
+        ...repeatedFindings(review.findings, risk?.level),
+      ],
+    },
+  };
 }
 
 export function readFolder(reader: Reader, path: string): FolderFacts {

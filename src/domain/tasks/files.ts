@@ -19,6 +19,7 @@ export const FILE = {
   references: "references/INDEX.md",
   artifacts: "artifacts/INDEX.md",
   longRunning: "long-running-task-contract.md",
+  contract: "contract.yaml",
   events: "events.jsonl",
   evidence: "evidence.jsonl",
 } as const;

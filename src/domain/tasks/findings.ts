@@ -16,6 +16,8 @@ export interface Finding {
   readonly followUp: string;
   /** The evidence ids that it cites. */
   readonly cites: ReadonlyArray<string>;
+  /** For an open finding that only proof can close: its last recorded step. */
+  readonly provenTo?: string | undefined;
   readonly line: number;
 }
 
@@ -43,6 +45,18 @@ const COLUMN = {
   "Open": ["open", "open?", "是否开放"],
   "Disposition": ["disposition", "处置", "处理结论"],
   "Blocks Release": ["blocks release", "blocks release?", "是否阻塞发布", "阻塞发布", "阻塞确认"],
+};
+
+/** The whole table's columns, in the order of a new one. */
+export const FINDING_COLUMNS = {
+  "ID": ID,
+  "Severity": COLUMN.Severity,
+  "Finding": SUMMARY,
+  "Evidence Checked": ["evidence checked", "已检查证据"],
+  "Open": COLUMN.Open,
+  "Disposition": COLUMN.Disposition,
+  "Blocks Release": COLUMN["Blocks Release"],
+  "Follow-up": ["follow-up", "跟进"],
 };
 
 export const DISPOSITIONS = [
@@ -105,8 +119,8 @@ function findingOf(row: Row, id: string, severity: Severity): Finding {
     disposition,
     waiverBy: plain(waiver),
     summary: unescapeText(row.get(SUMMARY)),
-    followUp: plain(row.get(["follow-up", "跟进"])),
-    cites: row.get(["evidence checked", "已检查证据"]).match(/\bE-\d+\b/g) ?? [],
+    followUp: plain(row.get(FINDING_COLUMNS["Follow-up"])),
+    cites: row.get(FINDING_COLUMNS["Evidence Checked"]).match(/\bE-\d+\b/g) ?? [],
     line: row.line.number,
   };
 }

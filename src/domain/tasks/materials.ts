@@ -9,6 +9,9 @@ import { STATES } from "./state.ts";
 import type { Standing } from "./task.ts";
 import { named } from "../proof/survey.ts";
 import { GAP } from "./confirmation.ts";
+import { isLocal } from "../project/layout.ts";
+import { isContracted } from "../risk/levels.ts";
+import type { Finding } from "./findings.ts";
 
 export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
 
@@ -73,14 +76,63 @@ export const tombstoned: Rule = ({ id, facts: { plan: { tombstone } } }) =>
     commandFor({ id }, "task-reopen"),
   );
 
+/** The next step towards closing a finding. */
+export function findingFix(task: Standing, { id, provenTo }: Pick<Finding, "id" | "provenTo">): string {
+  if (provenTo === undefined) return "Resolve it, then set Open and Blocks Release to no, and Disposition to closed.";
+  const then = (move: string): string => commandOnActive(task, `finding ${move}`, shellWord(id));
+  const run = (phase: string, more: string): string =>
+    commandOnActive(task, "validate", `--finding ${shellWord(id)} --phase ${phase}${more} -- <test command>`);
+  if (provenTo === "diagnosability" || provenTo === "complexity") return commandOnActive(task, `review ${provenTo}`);
+  if (provenTo === "proposed") {
+    return `${run("red", ' --covers <test> --why "it shows the fault"')}; ${then("reproduce")}`;
+  }
+  return provenTo === "confirmed" ? `${run("green", ' --why "it is fixed"')} && ${then("fix")}` : then("verify");
+}
+
+export const contractTampered: Rule = (task) => {
+  const { risk, record } = task.facts;
+  if (risk === null || record?.closedAt) return [];
+  const at = (code: string, message: string, fix: string): Array<Flaw> => flaw(code, FILE.contract, 0, message, fix);
+  if (risk.stated === null) {
+    const restore = risk.accepted === null || isLocal(task.folder)
+      ? commandOnActive(task, "contract init")
+      : `git restore --source=HEAD -- ${shellWord(`${task.folder}/${FILE.contract}`)}`;
+    return at("contract-missing", `The task is ${risk.level}, and its contract is gone`, restore);
+  }
+  const classify = commandOnActive(
+    task,
+    "classify",
+    `--level ${risk.stated > risk.level && /^Q[23]$/.test(risk.stated) ? risk.stated : risk.level}`,
+  );
+  const amend = commandOnActive(task, "contract amend", '--reason "why it had to change"');
+  const working = task.state !== "planned";
+  return [
+    ...risk.stated === risk.level ? [] : at(
+      "risk-mismatch",
+      `The contract says ${risk.stated || "no level"}, and the record says ${risk.level}`,
+      classify,
+    ),
+    ...risk.accepted === false && working
+      ? at("contract-changed", "The contract has changed since work began", amend)
+      : [],
+    ...risk.accepted === null && working && isContracted(risk.level)
+      ? at(
+        "contract-not-accepted",
+        "Work began without task-start, which checks the contract",
+        commandFor(task, "task-start"),
+      )
+      : [],
+  ];
+};
+
 export const openFindings: Rule = (task) =>
-  task.blockingFindings.flatMap(({ id, severity, open, summary, line }) =>
+  task.blockingFindings.flatMap(({ id, severity, open, summary, line, provenTo }) =>
     flaw(
       "open-blocking-finding",
       FILE.review,
       line,
       `${severity} finding ${id} ${open ? "is open" : "blocks release"}: ${summary.slice(0, 120)}`,
-      "Resolve it, then set Open and Blocks Release to no, and Disposition to closed.",
+      findingFix(task, { id, provenTo }),
     )
   );
 

@@ -13,6 +13,7 @@ import type { StateFacts } from "./state.ts";
 import { isLocal } from "../project/layout.ts";
 import type { Survey } from "../proof/survey.ts";
 import type { Records } from "../records/records.ts";
+import { LEAST_BUDGET } from "../risk/levels.ts";
 
 export interface Confirmation {
   readonly claim: Claim;
@@ -80,7 +81,7 @@ export const keysOf = (
 ): Array<string> => [...idsOf(at), ...plan.key ? [plan.key] : []];
 
 const isMarked = (facts: TaskFacts): boolean =>
-  facts.audit?.values.recordFormat !== undefined || !!facts.record?.started;
+  facts.audit?.values.recordFormat !== undefined || !!facts.record?.started || facts.risk !== null;
 
 /** Whether a sealed confirmation has to be held against the product. */
 export const needsSurvey = ({ sealed }: TaskFacts): boolean => !!sealed?.paths;
@@ -130,7 +131,10 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, surrounding
   const { plan, review } = facts;
   const state = facts.progress.state.value;
   const recorded =
-    BUDGETS.findLast((known) => known === facts.audit?.values.budget || known === facts.record?.started?.budget) ??
+    BUDGETS.findLast((known) =>
+      known === facts.audit?.values.budget || known === facts.record?.started?.budget ||
+      known === (facts.risk && LEAST_BUDGET[facts.risk.level])
+    ) ??
       "simple";
   // Another tool's plan that names no budget is standard, which skips no gate.
   const budget = plan.budgetLine > 0 || marked ? higherBudget(plan.budget, recorded) : plan.budget;

@@ -21,6 +21,8 @@ import review from "../../../templates/en-US/task/review.md" with { type: "text"
 import taskPlan from "../../../templates/en-US/task/task_plan.md" with { type: "text" };
 import visualMap from "../../../templates/en-US/task/visual_map.md" with { type: "text" };
 import walkthrough from "../../../templates/en-US/task/walkthrough.md" with { type: "text" };
+import observability from "../../../templates/en-US/task/observability.yaml" with { type: "text" };
+import requirements from "../../../templates/en-US/task/requirements.yaml" with { type: "text" };
 
 export const enUS = {
   agents,
@@ -40,7 +42,9 @@ export const enUS = {
   lessonCandidates,
   longRunningTaskContract,
   noLesson,
+  observability,
   progress,
+  requirements,
   references,
   review,
   taskPlan,

@@ -21,6 +21,8 @@ import review from "../../../templates/zh-CN/task/review.md" with { type: "text"
 import taskPlan from "../../../templates/zh-CN/task/task_plan.md" with { type: "text" };
 import visualMap from "../../../templates/zh-CN/task/visual_map.md" with { type: "text" };
 import walkthrough from "../../../templates/zh-CN/task/walkthrough.md" with { type: "text" };
+import observability from "../../../templates/zh-CN/task/observability.yaml" with { type: "text" };
+import requirements from "../../../templates/zh-CN/task/requirements.yaml" with { type: "text" };
 
 export const zhCN = {
   agents,
@@ -40,7 +42,9 @@ export const zhCN = {
   lessonCandidates,
   longRunningTaskContract,
   noLesson,
+  observability,
   progress,
+  requirements,
   references,
   review,
   taskPlan,

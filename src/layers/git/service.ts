@@ -9,6 +9,7 @@ import type { Config } from "./config.ts";
 import { gather } from "./contents.ts";
 import { type Head, isFullId } from "./head.ts";
 import { findSigners } from "./identity.ts";
+import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
@@ -117,6 +118,8 @@ export function gitService(
         }));
       });
     },
+
+    commitNamed: (name) => using(undefined, (backend) => commitNamed(backend, name)),
 
     summarize: (shas) =>
       batch(shas, new Map<string, CommitSummary>(), async (backend, repository) => {

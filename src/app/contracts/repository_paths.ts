@@ -1,0 +1,40 @@
+// Tests are named from the repository's root, and the project may lie below that.
+import * as Effect from "effect/Effect";
+import { Unreadable } from "../../domain/errors.ts";
+import { isWithin } from "../../domain/project/paths.ts";
+import { Host } from "../../services/host.ts";
+import { Workspace } from "../../services/workspace.ts";
+
+export const repositoryPaths = Effect.gen(function* () {
+  const { project: { root, prefix }, reader } = yield* Workspace;
+  const host = yield* Host;
+  const top = prefix === "" ? root : root.slice(0, -prefix.length - 1);
+  const inProject = (path: string): string =>
+    prefix === ""
+      ? path
+      : isWithin(path, prefix)
+      ? path.slice(prefix.length + 1)
+      : `${prefix.replace(/[^/]+/g, "..")}/${path}`;
+  const tolerant = <A>(read: (path: string) => A, otherwise: A) => (path: string): A => {
+    try {
+      return read(inProject(path));
+    } catch (error) {
+      if (error instanceof Unreadable) return otherwise;
+      throw error;
+    }
+  };
+  return {
+    top,
+    inProject,
+    isFile: tolerant((path) => reader.kind(path) === "file", false),
+    sourceOf: tolerant((path) => reader.text(path) ?? "", ""),
+    /** A path that the user typed, from the repository's root; `undefined` if it is outside. */
+    fromTyped: (typed: string) =>
+      Effect.map(
+        host.locate(typed),
+        (absolute) => absolute.startsWith(`${top}/`) ? absolute.slice(top.length + 1) : undefined,
+      ),
+  };
+});
+
+export type RepositoryPaths = Effect.Success<typeof repositoryPaths>;

@@ -1,0 +1,41 @@
+import * as Effect from "effect/Effect";
+import { Refused } from "../../domain/errors.ts";
+import { isWithin, joinPath } from "../../domain/project/paths.ts";
+import { hashesOf, named } from "../../domain/proof/survey.ts";
+import { scopeOf } from "../../domain/risk/scope.ts";
+import { examineTask, gatherProof } from "../proof/gather.ts";
+import { addRecord, requireSurvey } from "../records/add_records.ts";
+
+export const showScope = (reference: string | undefined) =>
+  Effect.map(
+    examineTask(reference),
+    ({ task, proof }) => ({
+      task: task.id,
+      ...scopeOf(task, proof),
+      declared: proof.risk?.contract?.scope?.owned_paths ?? [],
+    }),
+  );
+
+/** Takes files that the user had dirty into the task, and so into its reviews. */
+export const adoptPaths = (reference: string | undefined, typed: ReadonlyArray<string>) =>
+  addRecord(
+    reference,
+    Effect.fnUntraced(function* ({ task, project }) {
+      const proof = yield* gatherProof(task);
+      const { snapshot } = yield* requireSurvey(proof.survey);
+      const theirs = scopeOf(task, proof).protected;
+      const adopted: Array<string> = [];
+      for (const path of typed.map((path) => path.replace(/^\.(?:\/|$)|\/$/g, ""))) {
+        const found = theirs.filter((file) => isWithin(file, joinPath(project.workingFolder, path)) || file === path);
+        if (found.length === 0) {
+          return yield* new Refused({
+            code: "path-not-protected",
+            message: `${path} was not dirty when the task began`,
+            hint: `These were: ${named(theirs) || "none"}`,
+          });
+        }
+        adopted.push(...found);
+      }
+      return { type: "adopted", paths: hashesOf(snapshot, adopted) } as const;
+    }),
+  );

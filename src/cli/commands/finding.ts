@@ -1,0 +1,115 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { addFinding, listFindings, moveFinding } from "../../app/findings/findings.ts";
+import type { TaskChanged } from "../../app/tasks/change_task.ts";
+import { oneLine, token } from "../../domain/markdown/inline.ts";
+import type { Move } from "../../domain/risk/findings.ts";
+import { isBlocking } from "../../domain/tasks/findings.ts";
+import { commandFor } from "../../domain/tasks/location.ts";
+import { findingFix } from "../../domain/tasks/materials.ts";
+import { describe } from "../describe.ts";
+import { argument, choice, onActiveTask, required, text } from "../flags.ts";
+import { inProject } from "../in_project.ts";
+import { printJson, printLines } from "../output.ts";
+import { presentStep } from "../present_step.ts";
+
+const SEVERITIES = ["P0", "P1", "P2", "P3"] as const;
+const BY_NAME = new Map([["critical", "P0"], ["major", "P1"], ["minor", "P3"]]);
+const id = argument("id", "The finding, such as FND-001");
+const WRITE = { dryRun: false };
+
+const present = (json: boolean, done: string) => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
+  const row = task.facts.review.findings.find(({ id }) => id === finding);
+  const next = row && isBlocking(row) ? findingFix(task, row) : commandFor(task, "next");
+  return presentStep(json, `${finding} is ${done}.`, { task: task.id, finding, open: row?.open }, next);
+};
+
+const add = Command.make(
+  "add",
+  {
+    summary: argument("text", "What goes wrong, and when"),
+    severity: choice(
+      "severity",
+      SEVERITIES,
+      "Also critical, major or minor. P3 does not block (default: P1)",
+      (typed) => SEVERITIES.find((one) => one === (BY_NAME.get(token(typed)) ?? typed.toUpperCase())),
+    ),
+    breaks: text("breaks", "The requirement or invariant that it breaks"),
+    ...onActiveTask,
+  },
+  (input) =>
+    addFinding(input.task, { summary: input.summary, severity: input.severity ?? "P1", target: input.breaks }, WRITE)
+      .pipe(inProject(input), Effect.flatMap(present(input.json, "proposed"))),
+).pipe(describe("Add a finding to the task's review"));
+
+const list = Command.make(
+  "list",
+  onActiveTask,
+  Effect.fnUntraced(function* (input) {
+    const findings = yield* listFindings(input.task).pipe(inProject(input));
+    yield* input.json
+      ? printJson({ findings })
+      : printLines(findings.map((one) => [one.id, one.severity, one.status, oneLine(one.summary)].join("\t")));
+  }),
+).pipe(describe("List the findings"));
+
+const show = Command.make(
+  "show",
+  { id, ...onActiveTask },
+  Effect.fnUntraced(function* (input) {
+    for (const one of yield* listFindings(input.task, input.id).pipe(inProject(input))) {
+      yield* input.json ? printJson(one) : printLines([
+        `${one.id} (${one.severity}, ${one.status}): ${one.summary}`,
+        ...one.steps.map(({ at, step, test, run, note }) =>
+          `  ${[at, step, test, run && `(run ${run})`, note].filter(Boolean).join(" ")}`
+        ),
+      ]);
+    }
+  }),
+).pipe(describe("Show a finding and its steps"));
+
+const step = (move: Move, done: string, description: string) =>
+  Command.make(
+    move,
+    {
+      id,
+      evidence: text("evidence", "The run to use (default: the last that fits)"),
+      note: text("attempt", "What was tried"),
+      ...onActiveTask,
+    },
+    (input) =>
+      moveFinding(input.task, input.id, move, input, WRITE).pipe(
+        inProject(input),
+        Effect.flatMap(present(input.json, done)),
+      ),
+  )
+    .pipe(describe(description));
+
+const reject = Command.make(
+  "reject",
+  { id, note: required("reason", "What was tried, and why it is no fault"), ...onActiveTask },
+  (input) =>
+    moveFinding(input.task, input.id, "reject", input, WRITE).pipe(
+      inProject(input),
+      Effect.flatMap(present(input.json, "rejected")),
+    ),
+)
+  .pipe(describe("Close a finding that is no fault. That shows wherever the task does"));
+
+export const finding = Command.make("finding").pipe(
+  Command.withSubcommands([
+    add,
+    list,
+    show,
+    step("reproduce", "confirmed", "Confirm a finding with a RED run"),
+    step("fix", "fixed", "Record that the same test now passes"),
+    step("verify", "closed", "Close a fixed finding, once the contract's tests pass too"),
+    reject,
+    step("resume-review", "back in review", "Hand a fixed finding back to the reviewer"),
+  ]),
+  describe(
+    "Add a finding, and close it with proof",
+    'harness finding add "It retries for ever" --severity P1',
+    "harness finding reproduce FND-001",
+  ),
+);

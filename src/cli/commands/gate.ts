@@ -1,0 +1,97 @@
+import * as Argument from "effect/cli/Argument";
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { authorize } from "../../app/contracts/authorize.ts";
+import { examineTask } from "../../app/proof/gather.ts";
+import { blockerLines } from "../../domain/gate/blocker.ts";
+import { authorizationsOf, releaseOf, stageOf } from "../../domain/gate/release.ts";
+import { Refused } from "../../domain/errors.ts";
+import { ACTIONS } from "../../domain/risk/levels.ts";
+import { commandOnActive } from "../../domain/tasks/location.ts";
+import { describe } from "../describe.ts";
+import { common, onActiveTask, task, toggle } from "../flags.ts";
+import { inProject, taskAndProject } from "../in_project.ts";
+import { exitWith, printJson, printLines } from "../output.ts";
+import { presentStep } from "../present_step.ts";
+
+export const gate = Command.make(
+  "gate",
+  { task, ...common },
+  Effect.fnUntraced(function* (typed) {
+    const input = taskAndProject(typed);
+    const { task, proof } = yield* examineTask(input.task).pipe(inProject(input));
+    const { quality, readiness, blockers, reasons } = releaseOf(task, proof);
+    const caveats = task.facts.record?.caveats ?? [];
+    const [level, stage] = [task.facts.risk?.level ?? null, stageOf(task, proof, blockers) ?? null];
+    const fingerprint = proof.survey?.snapshot.fingerprint ?? null;
+    yield* input.json
+      ? printJson({
+        task: task.id,
+        level,
+        stage,
+        quality,
+        releaseReadiness: readiness,
+        blockers,
+        reasons,
+        caveats,
+        authorizations: authorizationsOf(task),
+        fingerprint,
+      })
+      : printLines([
+        `${task.id}${level ? ` (${level}, ${stage})` : ""}: quality ${quality}, release ${readiness}`,
+        ...caveats.map((caveat) => `warning: ${caveat}`),
+        ...quality === "PASS" ? reasons.map((reason) => `- ${reason}`) : blockerLines(blockers),
+      ]);
+    if (quality === "BLOCKED") yield* exitWith(1);
+  }),
+).pipe(
+  describe(
+    "Say whether the work passes, and whether it may be released. Exits 1 if it is blocked",
+    "harness gate --json",
+  ),
+);
+
+const CHOICES = ACTIONS.flatMap((action) =>
+  [[action, { action, granted: true }], [`revoke-${action}`, { action, granted: false }]] as const
+);
+
+export const authorizeCommand = Command.make(
+  "authorize",
+  {
+    wanted: Argument.ChoiceWithValue("action", CHOICES).pipe(
+      Argument.withDescription(`${ACTIONS.join(", ")}; or one of them after revoke-`),
+    ),
+    check: toggle("check", "Only exit 1 unless it is authorized. Anyone may ask"),
+    ...onActiveTask,
+  },
+  (input) =>
+    Effect.gen(function* () {
+      const { action, granted } = input.wanted;
+      if (!input.check) {
+        const { task, record } = yield* authorize(input.task, action, granted);
+        return yield* presentStep(input.json, `${granted ? "Authorized" : "Revoked"} ${action}.`, {
+          task: task.id,
+          record,
+        });
+      }
+      const { task } = yield* examineTask(input.task);
+      const found = task.facts.unreadable.length === 0 && granted
+        ? authorizationsOf(task).find((one) => one.action === action)
+        : undefined;
+      if (found !== undefined) {
+        return yield* presentStep(input.json, `${found.by} authorized ${action}.`, { task: task.id, ...found });
+      }
+      const hint = `${commandOnActive({ id: task.id }, "authorize", action)}  # for a person to run`;
+      return yield* new Refused({
+        code: "not-authorized",
+        message: `No person has authorized ${action} for ${task.id}`,
+        hint,
+      });
+    }).pipe(inProject(input)),
+).pipe(
+  describe(
+    "Allow a commit, push, merge or the like. Only a person at a terminal can",
+    "harness authorize push",
+    "harness authorize --check push",
+  ),
+);

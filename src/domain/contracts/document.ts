@@ -1,0 +1,83 @@
+// Reads a YAML or JSON file against a schema, and tells all that is wrong with it at once, each by key and line.
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import * as SchemaIssue from "effect/SchemaIssue";
+import { CORE_SCHEMA, load, YAMLException } from "js-yaml";
+import type { Fault, PlacedFault } from "./fault.ts";
+
+/** No real document has this many values, and aliases can make a small file stand for billions. */
+const MOST_VALUES = 500_000;
+
+/** The value without the keys that were left empty, as `tests:` on a line of its own is. */
+function withoutEmpty(value: unknown, budget: { left: number }, depth = 0): unknown {
+  if (budget.left-- < 0 || depth > 32) throw new RangeError("It is too large, or nested too deeply");
+  if (Array.isArray(value)) return value.map((item) => withoutEmpty(item, budget, depth + 1));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).filter(([, item]) => item !== null).map((
+      [key, item],
+    ) => [key, withoutEmpty(item, budget, depth + 1)]),
+  );
+}
+
+const keyOf = (path: Fault["path"]): string =>
+  path.map((part, index) => typeof part === "number" ? `[${part}]` : `${index > 0 ? "." : ""}${part}`).join("");
+
+/** Finds the faults' lines. The quick parser keeps no positions, so the slow one is loaded, and only for this. */
+export async function placeFaults(text: string, faults: ReadonlyArray<Fault>): Promise<Array<PlacedFault>> {
+  if (faults.length === 0) return [];
+  const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } = await import("yaml");
+  const lineCounter = new LineCounter();
+  const { contents } = parseDocument(text, { lineCounter });
+  return faults.map(({ path, ...fault }) => {
+    let node: unknown = contents;
+    let offset = 0;
+    for (const part of path) {
+      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part) : undefined;
+      const item: unknown = isSeq(node) && typeof part === "number" ? node.items[part] : undefined;
+      const at: unknown = pair?.key ?? item;
+      if (!isNode(at)) break;
+      offset = at.range?.[0] ?? offset;
+      node = pair?.value ?? item;
+    }
+    return {
+      ...fault,
+      line: lineCounter.linePos(offset).line,
+      message: `${path.length > 0 ? `${keyOf(path)}: ` : ""}${fault.message}`,
+    };
+  });
+}
+
+const WORDING: Readonly<Record<string, string>> = {
+  "Missing key": "is missing",
+  "Expected no excess property": "is not a known key",
+};
+
+/** The document, or else its faults, all with `code`. */
+export async function readDocument<A>(
+  text: string,
+  schema: Schema.Decoder<A>,
+  code: string,
+): Promise<Result.Result<A, Array<PlacedFault>>> {
+  let value: unknown;
+  try {
+    value = withoutEmpty(load(text, { schema: CORE_SCHEMA }), { left: MOST_VALUES });
+  } catch (error) {
+    if (error instanceof YAMLException) {
+      return Result.fail([{ code, line: (error.mark?.line ?? -1) + 1, message: `This is not YAML: ${error.reason}` }]);
+    }
+    if (error instanceof RangeError) {
+      return Result.fail([{ code, line: 0, message: "This is too large, or nested too deeply" }]);
+    }
+    throw error;
+  }
+  const decoded = Schema.decodeUnknownResult(schema, { errors: "all", onExcessProperty: "error" })(value ?? {});
+  if (Result.isSuccess(decoded)) return Result.succeed(decoded.success);
+  const { issues } = SchemaIssue.makeFormatterStandardSchemaV1()(decoded.failure.issue);
+  const faults = issues.map(({ path = [], message }) => ({
+    code,
+    path: path.map((part) => typeof part === "number" ? part : String(part)),
+    message: WORDING[message] ?? message.replace(/^Expected/, "must be"),
+  }));
+  return Result.fail(await placeFaults(text, faults));
+}

@@ -1,0 +1,62 @@
+import { confine } from "../project/paths.ts";
+import type { Contract } from "./schema.ts";
+
+type TestPlan = NonNullable<NonNullable<Contract["requirements"]>[number]["test_plan"]>;
+export type TestCase = NonNullable<TestPlan["cases"]>[number];
+
+/** A requirement or an invariant. */
+export interface Item {
+  readonly id: string;
+  readonly kind: "requirement" | "invariant";
+  readonly statement: string;
+  /** Its priority or severity. */
+  readonly weight: string;
+  /** Whether the gate demands fresh proof of it. */
+  readonly binding: boolean;
+  readonly bugfix: boolean;
+  readonly strategies: ReadonlyArray<string>;
+  readonly cases: ReadonlyArray<TestCase>;
+  readonly path: readonly [string, number];
+}
+
+const planOf = (plan: TestPlan | undefined) => ({ strategies: plan?.strategies ?? [], cases: plan?.cases ?? [] });
+
+export const itemsOf = ({ requirements = [], invariants = [] }: Contract): Array<Item> => [
+  ...requirements.map(({ id, statement, priority, type, test_plan }, index): Item => ({
+    ...{
+      id,
+      statement,
+      kind: "requirement",
+      weight: priority,
+      binding: priority === "must",
+      bugfix: type === "bugfix",
+    },
+    ...planOf(test_plan),
+    path: ["requirements", index],
+  })),
+  ...invariants.map(({ id, statement, severity, test_plan }, index): Item => ({
+    ...{ id, statement, kind: "invariant", weight: severity, binding: severity !== "minor", bugfix: false },
+    ...planOf(test_plan),
+    path: ["invariants", index],
+  })),
+];
+
+/** A test is a file from the repository's root, or `file::name` for one test in it. */
+export function splitTest(test: string): readonly [file: string, name: string | undefined] {
+  const at = test.indexOf("::");
+  return at < 0 ? [test, undefined] : [test.slice(0, at), test.slice(at + 2)];
+}
+
+/** A test as it is compared, or `undefined` if its file is outside the repository. */
+export function canonicalTest(test: string): string | undefined {
+  const [file, name] = splitTest(test.trim());
+  const path = confine(file);
+  return path ? `${path}${name === undefined ? "" : `::${name}`}` : undefined;
+}
+
+/** What must pass for a case to be proven. A manual case has no test, and is covered by its own id. */
+export const testsOf = ({ id, strategy, tests = [] }: TestCase): Array<string> =>
+  strategy === "manual" && tests.length === 0 ? [id] : tests.map((test) => canonicalTest(test) ?? test);
+
+export const boundTests = (contract: Contract | undefined): Array<string> =>
+  contract === undefined ? [] : [...new Set(itemsOf(contract).flatMap(({ cases }) => cases.flatMap(testsOf)))];

@@ -1,0 +1,82 @@
+// From a requirement to its tests, and from each test to the run that proves it.
+import { freshnessOf, type Proof } from "../proof/proof.ts";
+import { eventsOf, type Records } from "../records/records.ts";
+import type { Run } from "../records/schemas.ts";
+import type { OpenTask } from "../tasks/task.ts";
+import { type Item, itemsOf, testsOf } from "./items.ts";
+
+/** The validated runs that have not been dismissed. */
+export function countedRuns(records: Records): Array<Run> {
+  const dismissed = new Set(eventsOf(records, "dismissed").map(({ run }) => run));
+  return records.runs.filter(({ mode, id }) => mode === "validate" && !dismissed.has(id));
+}
+
+/** For each test, the last fresh run that says anything of it. Coverage is pooled over all runs. */
+export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<string, Run> {
+  const closedOn = facts.record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
+  const coverage = new Map<string, Run>();
+  for (const run of countedRuns(records)) {
+    if (
+      run.tests === undefined ||
+      !(closedOn ? run.before === closedOn && run.after === closedOn : freshnessOf(run, proof) === "fresh")
+    ) continue;
+    for (const [test, outcome] of Object.entries(run.tests)) {
+      if (outcome !== "skipped" || !coverage.has(test)) coverage.set(test, run);
+    }
+  }
+  return coverage;
+}
+
+export const isGreen = (coverage: ReadonlyMap<string, Run>, test: string): boolean =>
+  coverage.get(test)?.tests?.[test] === "passed";
+
+/** The RED runs, each with a test that really failed in it. */
+export const redTests = (records: Records): Array<{ readonly run: Run; readonly test: string }> =>
+  countedRuns(records).filter(({ phase }) => phase === "red").flatMap((run) =>
+    Object.entries(run.tests ?? {}).filter(([, outcome]) => outcome === "failed").map(([test]) => ({ run, test }))
+  );
+
+/** The fresh run in which a test passes that failed, before, on other content. */
+export function greenAfter(red: Run, test: string, coverage: ReadonlyMap<string, Run>): Run | undefined {
+  const green = coverage.get(test);
+  return green !== undefined && isGreen(coverage, test) && green.at > red.at && green.before !== red.before
+    ? green
+    : undefined;
+}
+
+export interface TraceRow extends Pick<Item, "id" | "kind" | "statement" | "weight" | "binding"> {
+  readonly verified: boolean;
+  readonly tests: ReadonlyArray<{
+    readonly case: string;
+    readonly test: string;
+    /** `unproven` where no fresh run mentions it. */
+    readonly outcome: string;
+    readonly run: string | null;
+  }>;
+}
+
+/** Empty for a task with no contract. */
+export function traceOf(task: OpenTask, proof: Proof): Array<TraceRow> {
+  const contract = proof.risk?.contract;
+  if (contract === undefined) return [];
+  const coverage = coverageOf(task, proof);
+  return itemsOf(contract).map(({ id, kind, statement, weight, binding, cases }) => {
+    const tests = cases.flatMap((one) =>
+      testsOf(one).map((test) => ({
+        case: one.id,
+        test,
+        outcome: coverage.get(test)?.tests?.[test] ?? "unproven",
+        run: coverage.get(test)?.id ?? null,
+      }))
+    );
+    return {
+      id,
+      kind,
+      statement,
+      weight,
+      binding,
+      tests,
+      verified: tests.length > 0 && tests.every(({ outcome }) => outcome === "passed"),
+    };
+  });
+}
