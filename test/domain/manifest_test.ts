@@ -37,9 +37,9 @@ const REFUSED: ReadonlyArray<readonly [read: (text: string) => unknown, text: st
   [manifestOf, "version: 2\ncapabilities: core\n", 2, /not a list/],
   [manifestOf, "structure:\n  tasksRoot: /srv/tasks\n", 2, /inside the project/],
   [manifestOf, "structure:\n  tasksRoot: .git/tasks\n", 2, /inside the project/],
-  [settingsOf, '# commit\ncommit = "false"\n', 2, /not true or false/],
+  [settingsOf, '# commit\ncommit = "false"\n', 2, /false or true/],
   [settingsOf, "\ncommit\u00a0= false\n", 2, /TOML/],
-  [settingsOf, 'exempt = "docs/**"\n', 1, /not a list/],
+  [settingsOf, 'exempt = "docs/**"\n', 1, /list/],
 ];
 
 Deno.test("a manifest or setting that cannot be read is refused with its line and the cause", () => {

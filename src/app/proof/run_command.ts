@@ -168,18 +168,17 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
   };
 });
 
-/** The task's commands whose last run failed or is stale, as they are to be run again, and those that cannot be. */
+/** The task's commands whose last run failed or is stale, as they are to be run again. */
 export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (reference: string | undefined) {
   const { reader } = yield* Workspace;
   const { task, proof } = yield* examineTask(reference);
   yield* deciding(() => refusalOfTombstone(task) ?? refusalOfWork(task));
   const requests: Array<RunRequest & Pick<Run, "timeoutSeconds">> = [];
-  let refusal: Refused | undefined;
   for (const run of standingRuns(task.records)) {
     if (run.status === "passed" && freshnessOf(run, proof) === "fresh") continue;
     const argv = run.exact ? run.argv : (yield* reading(() => reader.text(replayFile(run.key))))?.split("\0");
     if (argv === undefined || confine(run.cwd) === undefined) {
-      refusal ??= new Refused({
+      return yield* new Refused({
         code: "cannot-repeat",
         message: `\`${run.command}\` cannot be repeated from its record, which ${
           run.provenance ? "came from CI" : "lacks its secrets or absolute paths"
@@ -188,7 +187,6 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
           commandOnActive(task, "evidence dismiss", `${run.id} --reason "why"`)
         }`,
       });
-      continue;
     }
     // It goes on covering all that it has ever covered, of the tests that are still there.
     const { isFile } = yield* repositoryPaths;
@@ -197,5 +195,5 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
     const junit = run.junit && (run.cwd === "." ? run.junit : `${run.cwd.replace(/[^/]+/g, "..")}/${run.junit}`);
     requests.push({ ...run, argv, covers, junit, phase: undefined, finding: undefined });
   }
-  return { task, requests, refusal };
+  return { task, requests };
 });

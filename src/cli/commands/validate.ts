@@ -132,13 +132,8 @@ export const validateAs = (name: string) =>
           if (input.argv.length > 0) {
             return yield* new BadUsage({ message: "--again takes no command", hint: "Leave out one or the other." });
           }
-          const { task, requests, refusal } = yield* commandsToRepeat(input.task);
-          if (refusal === undefined || requests.length > 0) {
-            yield* runAll(task, requests, input, true);
-          }
-          return yield* refusal === undefined || (input.json && requests.length > 0)
-            ? Effect.void
-            : Effect.fail(refusal);
+          const { task, requests } = yield* commandsToRepeat(input.task);
+          return yield* runAll(task, requests, input, true);
         }
         if (!input.why?.trim()) {
           return yield* new BadUsage({

@@ -43,7 +43,11 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
     );
   }
   const report = red.run.junit ? ` --junit ${shellWord(red.run.junit)}` : "";
-  const command = red.run.shell ? `--shell -- ${shellWord(red.run.command)}` : `-- ${red.run.command}`;
+  const command = !red.run.exact
+    ? "-- <test command>"
+    : red.run.shell
+    ? `--shell -- ${shellWord(red.run.command)}`
+    : `-- ${red.run.command}`;
   const fix = commandOnActive(
     task,
     "validate",
