@@ -20,6 +20,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "init": async () => (await import("./commands/init.ts")).init,
     "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
     "preset": async () => (await import("./commands/preset.ts")).preset,
+    "templates": async () => (await import("./commands/templates.ts")).templates,
     "profile": async () => (await import("./commands/profile.ts")).profile,
     "spec": async () => (await import("./commands/spec.ts")).spec,
   },
@@ -73,6 +74,10 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "lesson-promote": async () => (await import("./commands/lessons.ts")).lessonPromote,
     "lesson-sediment": async () => (await import("./commands/lesson_sediment.ts")).lessonSediment,
     "governance": async () => (await import("./commands/governance.ts")).governance,
+  },
+  "Work side by side": {
+    "module": async () => (await import("./commands/module.ts")).module,
+    "module-step": async () => (await import("./commands/module.ts")).moduleStep,
   },
   "Read": {
     "brief": async () => (await import("./commands/brief.ts")).brief,

@@ -46,6 +46,8 @@ function governanceRecord({ task, outcome }: TaskChanged, whole: boolean) {
     action: `${isDryRun(outcome) ? "would-" : ""}sync-governance`,
     surface: path.endsWith("/module_plan.md")
       ? "module-plan-index"
+      : path.endsWith("/Module-Registry.md")
+      ? "module-registry"
       : path.endsWith("Ledger.md")
       ? "harness-ledger"
       : "closeout-ssot",

@@ -1,5 +1,6 @@
 import type { SetUp } from "../app/project/set_up.ts";
 import { CAPABILITIES, CAPABILITY_NAMES } from "../domain/project/capabilities.ts";
+import { isWithin } from "../domain/project/paths.ts";
 import { changeRecords, commitRecord, isDryRun, presentChange } from "./present_change.ts";
 
 const NEXT = 'harness new-task <name> --plan "what will change"';
@@ -9,7 +10,14 @@ export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own
   const dryRun = isDryRun(outcome);
   const created = outcome.files.filter(({ action }) => action === "create").map(({ path }) => path);
   const keptAgents = operation === "init" && kept.includes("AGENTS.md") && created.includes(layout.manifest);
-  const agentInstructions = keptAgents ? ["AGENTS.md was kept. Tell agents there to track work with harness."] : [];
+  const unlinked = kept.includes("AGENTS.md") && created.some((path) => isWithin(path, layout.standardsRoot));
+  const advice = [
+    ...keptAgents ? ["track work with harness"] : [],
+    ...unlinked ? [`read ${layout.standardsRoot}`] : [],
+  ];
+  const agentInstructions = advice.length > 0
+    ? [`AGENTS.md was kept. Tell agents there to ${advice.join(", and to ")}.`]
+    : [];
   return presentChange({
     json,
     outcome,

@@ -1,6 +1,7 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import { GitFailed } from "../domain/errors.ts";
+import type { BranchWork } from "../domain/modules/check.ts";
 import type { Start } from "../domain/proof/snapshot.ts";
 import type { ChangedPaths } from "./product.ts";
 
@@ -117,6 +118,10 @@ export class Git extends Context.Service<Git, {
   readonly contents: (skip: (path: string) => boolean) => Effect.Effect<Contents | undefined, GitFailed>;
   /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
   readonly changedSince: (start: Start, sift?: Sift) => Effect.Effect<ChangedPaths, GitFailed>;
+  /** The commit of a local branch or, failing that, of a remote one. */
+  readonly branchTip: (name: string) => Effect.Effect<string | undefined, GitFailed>;
+  /** What a branch, or the worktree at a path, has done since it left the commit `base`; `undefined` if there is none. */
+  readonly branchWork: (name: string, base: string) => Effect.Effect<BranchWork | undefined, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;

@@ -29,6 +29,26 @@ interface Wish {
   readonly npmScripts?: boolean;
 }
 
+const declare = Effect.fnUntraced(function* (draft: Draft, layout: Layout, capabilities: ReadonlyArray<Capability>) {
+  const yaml = yield* Effect.promise(() => import("yaml"));
+  yield* reading(() =>
+    draft.share(layout.manifest, (text) => {
+      if (text === undefined) return undefined;
+      return layout.name === "v1" ? addToRegistry(text, capabilities) : addToManifest(text, capabilities, yaml);
+    })
+  );
+});
+
+/** Declares one capability on the way to something else, in a project that declares any and lacks this one. */
+export const draftCapability = Effect.fnUntraced(function* (draft: Draft, name: Capability) {
+  const { layout, locale, mode, capabilities, unreadable } = (yield* Workspace).project;
+  if (unreadable) return yield* unreadable;
+  const had = capabilities.flatMap(({ name }) => capabilityOf(name) ?? []);
+  if (mode === "legacy-compat" || had.includes(name)) return;
+  yield* declare(draft, layout, [name]);
+  yield* reading(() => planScaffold(draft, layout, locale, [name], withDependencies([...had, name])));
+});
+
 export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
   const { project, reader } = yield* Workspace;
   const exists = project.mode !== "local";
@@ -45,15 +65,8 @@ export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
   ]);
 
   const draft = new Draft(reader);
-  if (declared) {
-    const yaml = yield* Effect.promise(() => import("yaml"));
-    yield* reading(() =>
-      draft.share(layout.manifest, (text) => {
-        if (text === undefined) return undefined;
-        return layout.name === "v1" ? addToRegistry(text, capabilities) : addToManifest(text, capabilities, yaml);
-      })
-    );
-  } else draft.write(layout.manifest, newManifest(layout, locale, capabilities));
+  if (declared) yield* declare(draft, layout, capabilities);
+  else draft.write(layout.manifest, newManifest(layout, locale, capabilities));
   const kept = yield* reading(() => planScaffold(draft, layout, locale, capabilities));
   if (wish.npmScripts) yield* deciding(() => planNpmScripts(draft));
   return { layout, locale, capabilities, kept, draft };

@@ -122,23 +122,3 @@ export function writeCloseoutRow(desk: TaskDesk, status: "closed" | "pending"): 
       drops: () => false,
     }));
 }
-
-const STEP_STATUSES: Partial<Record<Task["state"], string>> = {
-  in_progress: "active",
-  review: "handoff",
-  done: "merged",
-  blocked: "blocked",
-};
-
-/** Keeps the status of a module task's step true, if its module's plan lists it. */
-export function writeStepRow({ project: { layout }, draft }: Desk, task: Task): void {
-  if (task.module === null) return;
-  draft.share(`${layout.modulesRoot}/${task.module}/module_plan.md`, (text) =>
-    text && applySplices(
-      text,
-      gridsWith(readOutline(text).tables, ["step id", "步骤 id"]).flatMap((grid) =>
-        grid.table.rows.filter((line) => /^\|?\s*T-/.test(line.text) && line.text.includes(planCell(task)))
-          .map((line) => setCells(grid, line, [[["status", "状态"], STEP_STATUSES[task.state] ?? "reserved"]]))
-      ),
-    ));
-}

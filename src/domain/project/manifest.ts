@@ -72,6 +72,9 @@ export const quoteGlobs = (text: string): string =>
     (_, key: string, glob: string) => `${key}'${glob}'`,
   );
 
+/** Blanking the globs, unlike quoting them, keeps every offset. */
+export const blankGlobs = (text: string): string => text.replace(/(?<=[-:] )[*@]/g, "x");
+
 /** Throws `Unreadable`. */
 export function readManifest(file: string, text: string, yaml: YamlLibrary): Declaration {
   const refuse = (line: number, reason: string, hint: string): Unreadable =>
@@ -155,8 +158,7 @@ export function addToManifest(text: string, wanted: ReadonlyArray<Capability>, y
   const names = absentFrom(readManifest(V2_MANIFEST, text, yaml), wanted);
   if (names.length === 0) return text;
   const insert = (at: number, added: string): string => applySplices(text, [{ start: at, end: at, text: added }]);
-  // Blanking the globs, unlike quoting them, keeps every offset.
-  const list = yaml.parseDocument(text.replace(/(?<=[-:] )[*@]/g, "x")).get("capabilities", true);
+  const list = yaml.parseDocument(blankGlobs(text)).get("capabilities", true);
   if (!yaml.isSeq(list) || !list.range) {
     const key = /^capabilities:.*/m.exec(text);
     const all = blockList(["core", ...names]);

@@ -23,7 +23,7 @@ export interface ProgressFacts {
 const EVIDENCE =
   /\b(command|diff|fixture|screenshot|review|report):((?:PUBLIC|PRIVATE|TARGET|EXTERNAL|URL):[^:\s|]+):/g;
 const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
-const HANDOFF_PENDING = "pending-coordinator-pass";
+export const HANDOFF_PENDING = "pending-coordinator-pass";
 
 export function evidenceNotes(text: string): Array<EvidenceNote> {
   return text.split(/(?<!\\)\|/).flatMap((cell) => {
@@ -36,6 +36,14 @@ export function evidenceNotes(text: string): Array<EvidenceNote> {
   });
 }
 
+/** The lines whose chosen value says that a worker waits for the coordinator. */
+export const pendingHandoffs = ({ text, lines }: Outline): Array<Line> =>
+  !/pending-coordinator-pass/i.test(text)
+    ? []
+    : lines.filter(({ kind, text }) =>
+      kind === "text" && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
+    );
+
 export function readProgress(outline: Outline): ProgressFacts {
   let lastLogged = "";
   for (const line of outline.lines) {
@@ -45,10 +53,7 @@ export function readProgress(outline: Outline): ProgressFacts {
   return {
     state: readState(outline),
     evidence: outline.lines.filter(({ text }) => /:[A-Z]{3,8}:/.test(text)).flatMap(({ text }) => evidenceNotes(text)),
-    handoffPending: /pending-coordinator-pass/i.test(outline.text) &&
-      outline.lines.some(({ kind, text }) =>
-        kind === "text" && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
-      ),
+    handoffPending: pendingHandoffs(outline).length > 0,
     lastLogged,
   };
 }

@@ -4,6 +4,10 @@ import closeout from "../../../templates/en-US/project/closeout.md" with { type:
 import lesson from "../../../templates/en-US/project/lesson.md" with { type: "text" };
 import ledger from "../../../templates/en-US/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/en-US/project/module_registry.md" with { type: "text" };
+import moduleView from "../../../templates/en-US/project/module_view.md" with { type: "text" };
+import moduleBrief from "../../../templates/en-US/module/brief.md" with { type: "text" };
+import modulePlan from "../../../templates/en-US/module/module_plan.md" with { type: "text" };
+import standards from "../../../templates/en-US/project/standards.md" with { type: "text" };
 import spec from "../../../templates/en-US/project/SPEC.md" with { type: "text" };
 import index from "../../../templates/en-US/task/INDEX.md" with { type: "text" };
 import artifacts from "../../../templates/en-US/task/artifacts.md" with { type: "text" };
@@ -31,6 +35,10 @@ export const enUS = {
   lesson,
   ledger,
   moduleRegistry,
+  moduleView,
+  moduleBrief,
+  modulePlan,
+  standards,
   spec,
   index,
   artifacts,

@@ -4,6 +4,10 @@ import closeout from "../../../templates/zh-CN/project/closeout.md" with { type:
 import lesson from "../../../templates/zh-CN/project/lesson.md" with { type: "text" };
 import ledger from "../../../templates/zh-CN/project/ledger.md" with { type: "text" };
 import moduleRegistry from "../../../templates/zh-CN/project/module_registry.md" with { type: "text" };
+import moduleView from "../../../templates/zh-CN/project/module_view.md" with { type: "text" };
+import moduleBrief from "../../../templates/zh-CN/module/brief.md" with { type: "text" };
+import modulePlan from "../../../templates/zh-CN/module/module_plan.md" with { type: "text" };
+import standards from "../../../templates/zh-CN/project/standards.md" with { type: "text" };
 import spec from "../../../templates/zh-CN/project/SPEC.md" with { type: "text" };
 import index from "../../../templates/zh-CN/task/INDEX.md" with { type: "text" };
 import artifacts from "../../../templates/zh-CN/task/artifacts.md" with { type: "text" };
@@ -31,6 +35,10 @@ export const zhCN = {
   lesson,
   ledger,
   moduleRegistry,
+  moduleView,
+  moduleBrief,
+  modulePlan,
+  standards,
   spec,
   index,
   artifacts,

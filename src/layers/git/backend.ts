@@ -91,6 +91,8 @@ export interface Backend {
   firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<{ sha: string; merge: boolean }>>;
   /** The latest first-parent commit that changed how often a file holds `text`, which it must at `tip`. */
   lastRecount(tip: string, path: string, text: string): Promise<{ sha: string; parent: string | undefined }>;
+  /** The paths that differ between `tip` and its merge base with `base`; `undefined` if they have none. */
+  changedSinceFork(tip: string, base: string): Promise<ReadonlyArray<string> | undefined>;
 
   objects(): Objects;
   /** Removes lock files that a killed run of ours left, in a layer that takes them itself. */
@@ -101,7 +103,10 @@ export interface Backend {
   updateIndex(entries: PreparedCommit["index"]): Promise<void>;
 }
 
-export type History = Pick<Backend, "locate" | "summarize" | "filesAt" | "firstParents" | "lastRecount">;
+export type History = Pick<
+  Backend,
+  "locate" | "summarize" | "filesAt" | "firstParents" | "lastRecount" | "changedSinceFork"
+>;
 
 export interface Driver {
   init(folder: string): Promise<void>;

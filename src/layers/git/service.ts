@@ -3,6 +3,7 @@ import { GitFailed } from "../../domain/errors.ts";
 import { compareText } from "../../domain/project/paths.ts";
 import type { Checkout, CommitSummary, Contents, Git, LocatedCommit } from "../../services/git.ts";
 import type { Backend, Driver, Environment } from "./backend.ts";
+import { branchTip, branchWork } from "./branches.ts";
 import { nameFromBinary } from "./bytes.ts";
 import { committability } from "./committability.ts";
 import type { Config } from "./config.ts";
@@ -106,6 +107,14 @@ export function gitService(
 
     changedSince: (start, sift) =>
       using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start, sift)),
+
+    branchTip: (name) => using(undefined, (backend) => branchTip(backend, name)),
+
+    branchWork: (name, base) =>
+      using(
+        undefined,
+        async (backend, here) => branchWork({ here, backend, open: (await driver()).open, env: env() }, name, base),
+      ),
 
     locate: (ids) => {
       const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));

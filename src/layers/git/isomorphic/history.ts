@@ -99,6 +99,22 @@ export function history(database: Database, gitDir: string): History {
       return { sha: later?.sha ?? tip, parent: undefined };
     },
 
+    async changedSinceFork(tip, base) {
+      const inBase = new Set<string>();
+      for await (const { sha } of lineage(base, (all) => all)) inBase.add(sha);
+      const forks = new Set(inBase.has(tip) ? [tip] : []);
+      for await (const { parents } of lineage(tip, (all) => all.filter((sha) => !inBase.has(sha)))) {
+        for (const sha of parents) if (inBase.has(sha) && !inBase.has(tip)) forks.add(sha);
+      }
+      // A branch that took its base in along the way meets it more than once, and the latest meeting counts.
+      for (const fork of forks) {
+        if (forks.size === 1) break;
+        for await (const { sha } of lineage(fork, (all) => all)) if (sha !== fork) forks.delete(sha);
+      }
+      const [fork] = forks;
+      return fork === undefined ? undefined : trees.diff((await commitAt(fork))?.tree, (await commitAt(tip))?.tree);
+    },
+
     async filesAt(files) {
       const texts: Array<string | undefined> = [];
       for (const { sha, path } of files) {

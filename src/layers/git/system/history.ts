@@ -73,6 +73,12 @@ export const history = (git: Runner): History => ({
     return { sha, parent };
   },
 
+  async changedSinceFork(tip, base) {
+    const fork = await git.line(["merge-base", base, tip], { absent: 1 });
+    if (!fork) return undefined;
+    return git.fields(["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", fork, tip]);
+  },
+
   async filesAt(files) {
     await using batch = new Conversation(git, ["cat-file", "--batch"]);
     return await Promise.all(files.map(async ({ sha, path }) => {

@@ -1,0 +1,144 @@
+// The step table of a module's plan: a `T-` row for each of its tasks, and the steps that people wrote.
+import { escapeText, leadingToken, plain } from "../markdown/inline.ts";
+import { readOutline, type Table } from "../markdown/outline.ts";
+import type { CellValues } from "../markdown/splice.ts";
+import { type Grid, gridsWith, type Row } from "../markdown/tables.ts";
+import { FILE } from "../tasks/files.ts";
+import { slugOf, undated } from "../tasks/location.ts";
+import { stateOf } from "../tasks/state.ts";
+import { pathIn, type Task } from "../tasks/task.ts";
+import type { ModuleStatus } from "./module.ts";
+import { editRows } from "./rows.ts";
+
+export const STEP_STATES = ["planned", "in-progress", "done", "blocked", "superseded"] as const;
+export type StepState = typeof STEP_STATES[number];
+
+export interface Step {
+  readonly id: string;
+  readonly name: string;
+  /** `unknown` for a status that cannot be read, which never counts as finished. */
+  readonly state: StepState | "review" | "unknown";
+  /** For a row that follows a task: the name of the task's folder. */
+  readonly task: string | undefined;
+  readonly line: number;
+}
+
+const ID = ["step id", "步骤 id", "步骤id"];
+const NAME = ["name", "名称"];
+const STATUS = ["status", "状态"];
+const PLAN = ["task plan", "任务计划"];
+
+const stepGrids = (tables: ReadonlyArray<Table>): Array<Grid> => gridsWith(tables, ID, STATUS);
+
+/** What a task's row says for each state. */
+const TASK_WORDS = {
+  "planned": "reserved",
+  "in-progress": "active",
+  "review": "handoff",
+  "done": "merged",
+  "blocked": "blocked",
+  "superseded": "superseded",
+} as const;
+
+const STEP_STATE_OF = {
+  not_started: "planned",
+  planned: "planned",
+  unknown: "planned",
+  in_progress: "in-progress",
+  review: "review",
+  blocked: "blocked",
+  done: "done",
+} as const;
+
+function stepStateOf(written: string): Step["state"] {
+  const word = leadingToken(written);
+  const state = stateOf(written);
+  if (state !== undefined) return STEP_STATE_OF[state];
+  if (["cancelled", "canceled", "skipped", "已取消", "已取代"].includes(word)) return "superseded";
+  return [...STEP_STATES, "review" as const].find((known) => TASK_WORDS[known] === word) ?? "unknown";
+}
+
+const idIn = (row: Row): string => plain(row.get(ID));
+
+/** A row follows a task if it has a `T-` id and names a plan below the module's key, wherever that was moved to. */
+function taskIn(row: Row, key: string): string | undefined {
+  const plan = row.get(PLAN).replaceAll("\\|", "|");
+  if (!/^T-/i.test(idIn(row)) || !plan.includes(`/${key}/`)) return undefined;
+  return plan.slice(0, Math.max(plan.lastIndexOf(`/${FILE.plan}`), 0)).split("/").at(-1) || undefined;
+}
+
+export const readSteps = (text: string | undefined, key: string): Array<Step> =>
+  stepGrids(readOutline(text ?? "").tables).flatMap((grid) => grid.rows()).map((row) => ({
+    id: idIn(row),
+    name: plain(row.get(NAME)),
+    state: stepStateOf(row.get(STATUS)),
+    task: taskIn(row, key),
+    line: row.line.number,
+  }));
+
+/** Statuses that a person chose, and that no step changes. */
+const HELD = ["paused", "cancelled", "integrating"];
+
+/** A module's status follows from all its steps. The `declared` one stands while it is held, or no step has begun. */
+export function statusFromSteps(declared: string, steps: ReadonlyArray<Step>): string {
+  const states = steps.map(({ state }) => state).filter((state) => state !== "superseded");
+  const finished = states.length > 0 && states.every((state) => state === "done");
+  if (HELD.includes(declared) && !(declared === "integrating" && finished)) return declared;
+  const rules: ReadonlyArray<readonly [boolean, ModuleStatus]> = [
+    [finished, "completed"],
+    [states.includes("blocked"), "blocked"],
+    [states.includes("in-progress"), "in-progress"],
+    [states.includes("review"), "ready-for-sync"],
+    [states.includes("done"), "in-progress"],
+  ];
+  return rules.find(([holds]) => holds)?.[1] ?? declared;
+}
+
+/** The same after a step was set by hand: work on a step ends a hold, and an undone step takes the status back. */
+export function statusAfterStep(declared: string, state: StepState, steps: ReadonlyArray<Step>): string {
+  if (steps.every((step) => step.state === "superseded")) return "cancelled";
+  return statusFromSteps(HELD.includes(declared) && state !== "in-progress" ? declared : "planned", steps);
+}
+
+const taskCells = (task: Task): CellValues => [
+  [NAME, escapeText(task.title)],
+  [STATUS, TASK_WORDS[task.facts.plan.tombstone && task.state !== "done" ? "superseded" : STEP_STATE_OF[task.state]]],
+  [PLAN, pathIn(task, FILE.plan).replaceAll("|", "\\|")],
+];
+
+/** Takes an id that no row has yet: two tasks may differ only in their dates, or past the length of an id. */
+function takeId({ shortId }: Task, taken: Set<string>): string {
+  const stem = `T-${slugOf(undated(shortId), 48).toUpperCase() || "TASK"}`;
+  let id = stem;
+  for (let count = 2; taken.has(id); count++) id = `${stem}-${count}`;
+  taken.add(id);
+  return id;
+}
+
+/** Gives each task its row, and removes the rows of those that are `gone`. Dependencies are left to people. */
+export function withTaskSteps(
+  text: string,
+  key: string,
+  tasks: ReadonlyArray<Task>,
+  gone: (shortId: string) => boolean,
+  blank: () => string,
+): string {
+  const byName = new Map(tasks.map((task) => [task.shortId, task]));
+  const unlisted = new Set(tasks);
+  const taken = new Set<string>();
+  return editRows(text, stepGrids, {
+    revise: (row) => {
+      taken.add(idIn(row).toUpperCase());
+      const name = taskIn(row, key);
+      const task = name === undefined ? undefined : byName.get(name);
+      if (task === undefined) return name !== undefined && gone(name) ? "remove" : undefined;
+      unlisted.delete(task);
+      return taskCells(task);
+    },
+    add: () => [...unlisted].map((task) => [[ID, takeId(task, taken)], ...taskCells(task)]),
+    blank,
+  });
+}
+
+export const withStepState = (text: string, id: string, state: StepState): string =>
+  editRows(text, stepGrids, { revise: (row) => idIn(row) === id ? [[STATUS, state]] : undefined });

@@ -1,0 +1,103 @@
+// What tasks put in their modules' tables. The manifest is left alone: it is part of the product, and a change to it
+// would make the task's own evidence stale.
+import type { Desk } from "../lifecycle/edit.ts";
+import { escapeText } from "../markdown/inline.ts";
+import { formatTable } from "../markdown/tables.ts";
+import { compareText } from "../project/paths.ts";
+import type { TaskLocation } from "../tasks/location.ts";
+import type { Task } from "../tasks/task.ts";
+import { render } from "../templates/render.ts";
+import { dateOf } from "../time.ts";
+import { bareModule, type Module, modulePlan, modulesOfManifest } from "./module.ts";
+import { editRegistry, isShownRow, readRegistryModules, type RegistryEdit } from "./registry.ts";
+import { readSteps, statusFromSteps, type Step, withTaskSteps } from "./steps.ts";
+
+export const stepsOf = ({ project, draft }: Desk, key: string): Array<Step> =>
+  readSteps(draft.text(modulePlan(project.layout, key)), key);
+
+/** The modules as their home declares them: the registry in layout v1, the manifest in v2. */
+export const declaredModules = ({ project: { layout, modules }, draft }: Desk): Array<Module> =>
+  layout.name === "v1"
+    ? readRegistryModules(layout, draft.text(layout.moduleRegistry) ?? "")
+    : modulesOfManifest(layout, modules);
+
+export function shareRegistry({ project: { layout, locale }, draft, now }: Desk, edit: Omit<RegistryEdit, "today">) {
+  draft.share(layout.moduleRegistry, (text) => editRegistry(layout, locale, text, { ...edit, today: dateOf(now) }));
+}
+
+function shareSteps(desk: Desk, key: string, tasks: ReadonlyArray<Task>, gone: (shortId: string) => boolean): void {
+  const { project: { layout, locale }, draft } = desk;
+  const blank = (): string => render(locale, "modulePlan");
+  draft.share(modulePlan(layout, key), (text) => text && withTaskSteps(text, key, tasks, gone, blank));
+}
+
+/** Sets the registry's rows of some modules. In v1 all but the status is the user's; in v2 all is the manifest's. */
+function refreshRegistry(desk: Desk, keys: ReadonlyArray<string>, prune: boolean): void {
+  const { project: { layout }, draft } = desk;
+  if (draft.kind(layout.moduleRegistry) === undefined) return;
+  const isView = layout.name === "v2";
+  const declared = new Map(declaredModules(desk).map((module) => [module.key, module]));
+  const modules = keys.flatMap((key) => declared.get(key) ?? (isView ? [] : bareModule(layout, key)))
+    .map((module) => ({ ...module, status: statusFromSteps(module.status, stepsOf(desk, module.key)) }));
+  shareRegistry(desk, {
+    modules,
+    revise: (listed, row) => {
+      const module = modules.find(({ key }) => key === listed.key);
+      if (module !== undefined) return isView ? module : { status: module.status };
+      return prune && isView && isShownRow(listed, row) ? "remove" : undefined;
+    },
+  });
+}
+
+/** Gives a module's task its step, and the module the status that follows. It reads no other task. */
+export function writeStepRow(desk: Desk, task: Task): void {
+  if (task.module === null) return;
+  shareSteps(desk, task.module, [task], () => false);
+  refreshRegistry(desk, [task.module], false);
+}
+
+/** The same for a task that is deleted for good. */
+export function removeStepRow(desk: Desk, { module, shortId }: TaskLocation): void {
+  if (module === null) return;
+  shareSteps(desk, module, [], (name) => name === shortId);
+  refreshRegistry(desk, [module], false);
+}
+
+/** A file that a rebuild keeps, with the number of rows in it that are derived. */
+export interface ModuleSurface {
+  readonly surface: "module-plan-index" | "module-registry" | "module-index";
+  readonly path: string;
+  readonly rows: number;
+}
+
+/** Refreshes the step tables, the registry and the module index from all tasks. A second run changes nothing. */
+export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Array<ModuleSurface> {
+  const { project: { layout }, draft } = desk;
+  const byModule = Map.groupBy(tasks, ({ module }) => module);
+  const keys = [...new Set([...declaredModules(desk).map(({ key }) => key), ...byModule.keys()])]
+    .filter((key) => key !== null).sort(compareText);
+  for (const key of keys) shareSteps(desk, key, byModule.get(key) ?? [], () => true);
+  refreshRegistry(desk, keys, true);
+
+  const index = `${layout.generatedRoot}/module-index.md`;
+  const rows = keys.flatMap((key) =>
+    stepsOf(desk, key).map(({ id, name, state, task }) => [key, id, name, state, task ?? "none"].map(escapeText))
+  );
+  if (keys.length > 0 || draft.kind(index) !== undefined) {
+    const table = formatTable(["Module", "Step", "Name", "State", "Task"], rows);
+    draft.write(
+      index,
+      `# Module Index\n\nWritten by \`harness governance rebuild\`. Edits here are lost.\n\n${table}\n`,
+    );
+  }
+  const surfaces: Array<ModuleSurface> = [
+    ...keys.map((key) => ({
+      surface: "module-plan-index" as const,
+      path: modulePlan(layout, key),
+      rows: byModule.get(key)?.length ?? 0,
+    })),
+    { surface: "module-registry", path: layout.moduleRegistry, rows: keys.length },
+    { surface: "module-index", path: index, rows: rows.length },
+  ];
+  return surfaces.filter(({ path }) => draft.kind(path) !== undefined);
+}
