@@ -2,6 +2,7 @@
 import * as Flag from "effect/cli/Flag";
 import { BUDGETS } from "../domain/tasks/files.ts";
 import { choice, locale, text, toggle } from "./flags.ts";
+import { moduleFlags } from "./module_flags.ts";
 
 export const presetScriptFlags = {
   input: Flag.String("input").pipe(
@@ -18,6 +19,9 @@ export const newTaskFlags = (defaultBudget: string) => ({
   locale,
   longRunning: toggle("long-running", "Add a contract for unattended work"),
   local: toggle("local", "Keep it on this machine, and commit nothing"),
+  module: text("module", "The key of the module that it belongs to"),
+  registerModule: toggle("register-module", "Register that module first, if it is new"),
+  moduleWish: moduleFlags("module-"),
   preset: text("preset", "The preset to make it with; see harness preset list"),
   ...presetScriptFlags,
 });

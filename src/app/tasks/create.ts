@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { BadUsage, deciding, reading } from "../../domain/errors.ts";
-import { type NewTask, planNewTask } from "../../domain/lifecycle/create.ts";
+import { misuseOfModule, type NewTask, planNewTask } from "../../domain/lifecycle/create.ts";
 import type { Desk } from "../../domain/lifecycle/edit.ts";
 import { token } from "../../domain/markdown/inline.ts";
 import { Git } from "../../services/git.ts";
@@ -11,7 +11,8 @@ import { type TaskChanged, wrapUp } from "./change_task.ts";
 
 /** A task as its preset would have it, if it has one. This may ask a person, so it comes before the lock. */
 export const orderTask = Effect.fnUntraced(function* (wanted: NewTask) {
-  const { preset = "none", input = [] } = wanted;
+  const { module, preset = module === undefined ? "none" : "module", input = [] } = wanted;
+  yield* deciding(() => misuseOfModule(wanted));
   if (token(preset) !== "none") {
     const { choosePreset } = yield* Effect.promise(() => import("../presets/for_task.ts"));
     return yield* choosePreset(preset, wanted);
@@ -23,7 +24,15 @@ export const orderTask = Effect.fnUntraced(function* (wanted: NewTask) {
 type Order = Effect.Success<ReturnType<typeof orderTask>>;
 
 /** Writes a new task's files into a draft. `plan` is the wanted one as it was recorded. */
-export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, { task: wanted, furnish }: Order) {
+export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, { task: ordered, furnish }: Order) {
+  const wanted = ordered.module === undefined ? ordered : {
+    ...ordered,
+    module: yield* (yield* Effect.promise(() => import("../modules/for_task.ts"))).moduleForTask(
+      desk,
+      ordered.module,
+      ordered,
+    ),
+  };
   const creator = yield* (yield* Git).identity;
   const plan = wanted.plan === undefined ? undefined : yield* recordable("plan", wanted.plan);
   const location = yield* deciding(() =>

@@ -4,6 +4,7 @@ import { reading } from "../../domain/errors.ts";
 import type { NewTask } from "../../domain/lifecycle/create.ts";
 import { deskFor, record } from "../../domain/lifecycle/edit.ts";
 import { planStart } from "../../domain/lifecycle/work.ts";
+import { keyOf } from "../../domain/modules/module.ts";
 import { bareName, slugOf } from "../../domain/tasks/location.ts";
 import { isOver } from "../../domain/tasks/materials.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
@@ -40,6 +41,7 @@ export const startOrResume = Effect.fn("startOrResume")(
     yield* (yield* Store).settle;
     const active = yield* Effect.orElseSucceed((yield* Scanner).task(undefined), () => undefined);
     const same = active !== undefined && wanted.id !== undefined &&
+      (wanted.module === undefined || keyOf(wanted.module) === keyOf(active.module ?? "")) &&
       [bareName(active.shortId), active.title].includes(slugOf(wanted.id) || wanted.id);
     if (!same || isOver(active) || active.facts.plan.tombstone !== null) {
       return { ...yield* startNewTask(wanted, context, options), resumed: false };

@@ -164,7 +164,7 @@ const handoff = Command.make(
   "harness module handoff login --accept",
 ));
 
-export const module = Command.make("module", { json: common.json }, ({ json }) => showList({ json, target: undefined }))
+export const module = Command.make("module", common, showList)
   .pipe(
     Command.withSubcommands([list, inspect, register, scaffold, unregister, check, handoff]),
     describe("Divide the code among owners who work side by side", "harness module list", "harness module check"),

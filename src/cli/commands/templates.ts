@@ -56,11 +56,7 @@ const refresh = Command.make(
   ),
 );
 
-export const templates = Command.make(
-  "templates",
-  { json: common.json },
-  ({ json }) => showAudit({ json, target: undefined }),
-).pipe(
+export const templates = Command.make("templates", common, showAudit).pipe(
   Command.withSubcommands([audit, refresh]),
   describe("Keep AGENTS.md and the standards up with this version", "harness templates audit"),
 );

@@ -1,6 +1,8 @@
 // Making a new task's folder.
 import { BadUsage, Refused } from "../errors.ts";
 import { escapeText, oneLine, quote } from "../markdown/inline.ts";
+import type { ModuleWish } from "../modules/register.ts";
+import { joinPath } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
 import { shellLine } from "../shell.ts";
 import { RECORD_FORMAT, writeAudit } from "../tasks/audit.ts";
@@ -24,6 +26,11 @@ export interface NewTask {
   readonly local?: boolean | undefined;
   /** Whether its folder's name gets a random end, so that no other branch can choose the same. */
   readonly unique?: boolean | undefined;
+  /** The key of the module that it belongs to. */
+  readonly module?: string | undefined;
+  /** Whether that module may be registered on the way, as `moduleWish` describes it. */
+  readonly registerModule?: boolean | undefined;
+  readonly moduleWish?: ModuleWish | undefined;
   readonly preset?: string | undefined;
   /** The preset's inputs, as `name=value`. */
   readonly input?: ReadonlyArray<string> | undefined;
@@ -32,6 +39,20 @@ export interface NewTask {
   readonly anyBudget?: boolean | undefined;
   /** Stands in for a plan that is not given. */
   readonly goal?: string | undefined;
+}
+
+const describesModule = ({ moduleWish }: NewTask): boolean =>
+  Object.values(moduleWish ?? {}).flat().some((value) => value !== undefined);
+
+/** Why the module flags of a command line make no sense together, if they do not. */
+export function misuseOfModule(task: NewTask): BadUsage | undefined {
+  if (task.module === undefined) {
+    if (!task.registerModule && !describesModule(task) && task.preset?.toLowerCase() !== "module") return undefined;
+    return new BadUsage({ message: "No module is named", hint: "Add --module <key>." });
+  }
+  if (task.local) return new BadUsage({ message: "A module's task cannot be local", hint: "Leave out --module." });
+  if (task.registerModule || !describesModule(task)) return undefined;
+  return new BadUsage({ message: "The --module-* flags describe a new module", hint: "Add --register-module." });
 }
 
 const TEMPLATES = {
@@ -96,10 +117,13 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
 
   const name = folderName(desk, task);
   const local = task.local || desk.project.mode === "local";
-  const location = locate(layout, local ? LOCAL_TASKS : { folder: layout.tasksRoot, prefix: "TASKS" }, name);
-  const places = taskRootsOf(layout, draft).filter(({ prefix }) => prefix === "" || prefix === "TASKS").map((
+  const [root, path] = task.module === undefined
+    ? [local ? LOCAL_TASKS : { folder: layout.tasksRoot, prefix: "TASKS" }, name]
+    : [{ folder: layout.modulesRoot, prefix: "MODULES" }, joinPath(task.module, layout.moduleTasksFolder, name)];
+  const location = locate(layout, root, path);
+  const places = taskRootsOf(layout, draft).filter(({ prefix }) => prefix === "" || prefix === root.prefix).map((
     { folder, prefix },
-  ) => `${folder}/${prefix === "" ? location.id : name}`);
+  ) => `${folder}/${prefix === "" ? location.id : path}`);
   const taken = places.find((folder) => draft.kind(folder) === "other" || draft.list(folder).length > 0);
   if (taken !== undefined) {
     return new Refused({
@@ -125,6 +149,7 @@ export function planNewTask(desk: Desk, task: NewTask, creator: string | undefin
       "--locale",
       locale,
       ...task.longRunning ? ["--long-running"] : [],
+      ...task.module === undefined ? [] : ["--module", task.module],
       ...task.preset === undefined ? [] : ["--preset", task.preset],
     ]),
     budget,

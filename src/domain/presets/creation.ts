@@ -13,7 +13,7 @@ export function creationScripts(preset: Preset): Array<readonly [string, Runnabl
   return names.flatMap((name) => [...scripts].filter(([own]) => own === name));
 }
 
-export function shapeTask(preset: Preset, wanted: NewTask & { module?: unknown }, inputs: Values): NewTask | Refused {
+export function shapeTask(preset: Preset, wanted: NewTask, inputs: Values): NewTask | Refused {
   const { id, task, compatibleBudgets } = preset;
   const budgets = BUDGETS.filter((budget) => compatibleBudgets.includes(budget));
   const budget = wanted.anyBudget && budgets[0] || wanted.budget;
