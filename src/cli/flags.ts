@@ -43,6 +43,9 @@ export const common = {
   json: toggle("json", "Print the whole result, or the error, as JSON"),
 };
 
+/** For a command that has subcommands, and so can take no argument of its own. */
+export const parentFlags = { target: common.target, json: common.json };
+
 export const reads = { noCache: toggle("no-cache", "Read every file afresh"), ...common };
 export const writes = { dryRun: toggle("dry-run", "Say what would be written, and write nothing"), ...common };
 

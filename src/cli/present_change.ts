@@ -38,19 +38,22 @@ export const changeRecords = (outcome: Outcome) =>
     action: `${isDryRun(outcome) ? "would-" : ""}${action}`,
   }));
 
-function governanceRecord({ task, outcome }: TaskChanged, whole: boolean) {
-  const changes = outcome.files.filter(({ path }) => !isWithin(path, task.folder) && !isLocal(path)).map((
+const SURFACES = [
+  ["/module_plan.md", "module-plan-index"],
+  ["/Module-Registry.md", "module-registry"],
+  ["/harness.yaml", "module-registry"],
+  ["Ledger.md", "harness-ledger"],
+  ["/Closeout-SSoT.md", "closeout-ssot"],
+] as const;
+
+/** The shared files of a change: those outside the folder of its task, if it has one. */
+export function governanceRecord(outcome: Outcome, whole: boolean, task?: Task) {
+  const changes = outcome.files.filter(({ path }) => !(task && isWithin(path, task.folder)) && !isLocal(path)).map((
     { path },
   ) => ({
     destination: path,
     action: `${isDryRun(outcome) ? "would-" : ""}sync-governance`,
-    surface: path.endsWith("/module_plan.md")
-      ? "module-plan-index"
-      : path.endsWith("/Module-Registry.md")
-      ? "module-registry"
-      : path.endsWith("Ledger.md")
-      ? "harness-ledger"
-      : "closeout-ssot",
+    surface: SURFACES.find(([name]) => path.endsWith(name))?.[1] ?? "project-file",
   }));
   return {
     changes: whole ? changes : changes.map(({ destination }) => ({ destination })),
@@ -120,7 +123,7 @@ export const presentTask = (event: string, json: boolean, extra?: (changed: Task
     record: (whole) => ({
       event,
       task: whole ? listedTaskRecord(task) : shortTaskRecord(task),
-      governance: governanceRecord(changed, whole),
+      governance: governanceRecord(outcome, whole, task),
       ...isDryRun(outcome) && { dryRun: true, changes: changeRecords(outcome) },
       ...extra?.(changed, whole),
     }),

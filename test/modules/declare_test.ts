@@ -101,3 +101,32 @@ Deno.test("v2 wants a module registered first, or on the way; v1 registers it wi
   assert.equal(await v1.ok("module", "list"), "pay\tplanned\tpay");
   assert.equal((await v1.json("check", "--strict")).status, "pass");
 });
+
+Deno.test("commands and the rebuild write the same steps, and keep what people wrote", async () => {
+  const layout = layoutV2();
+  const plan = `${layout.modulesRoot}/auth/module_plan.md`;
+  await using repo = await testRepo({ init: ["--layout", "v2"] });
+  await repo.ok("module", "register", ...AUTH);
+  repo.write("../list.json", '[{"id": "kept"}, {"id": "dropped"}, {"id": "erased"}]');
+  await repo.ok("new-task-batch", "--task-list", repo.path("../list.json"), "--module", "auth");
+  await repo.ok("task-start", "kept");
+  await repo.ok("task-delete", "dropped", "--reason", "Not needed");
+  const { task: { id } } = await repo.json("task-log", "erased", "--dry-run");
+  await repo.ok("task-delete", id, "--hard", "--reason", "A slip", "--deleted-by", "tester", "--confirm", id);
+  repo.edit(plan, /(T-KEPT.*)none \|\n/, "$1MOD-01 |\n| T-MINE | By hand | planned | none | none |\n");
+  const [steps, registry] = [repo.read(plan), repo.read(layout.moduleRegistry)];
+  assert.match(steps, /T-DROPPED \| dropped \| superseded \| \S+archive/);
+  assert.doesNotMatch(steps, /ERASED/);
+
+  repo.edit(plan, /.*T-KEPT.*\n/, (/.*T-KEPT.*\n/.exec(steps)?.[0] ?? "").replace("active", "merged").repeat(2));
+  repo.write(
+    plan,
+    `${repo.read(plan)}| T-GONE | gone | active | ${layout.modulesRoot}/auth/tasks/gone/task_plan.md | none |\n`,
+  );
+  repo.edit(layout.moduleRegistry, "in-progress", "planned");
+  await repo.commit();
+  await repo.ok("governance", "rebuild", "--apply");
+  assert.deepEqual([repo.read(plan), repo.read(layout.moduleRegistry)], [steps, registry]);
+  assert.match(repo.read(`${layout.indexRoot}/module-index.md`), /auth \| T-KEPT \| kept \| in-progress/);
+  assert.deepEqual((await repo.json("governance", "rebuild", "--apply")).changes, []);
+});

@@ -4,6 +4,7 @@ import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { refusalByGate } from "../../domain/gate/gate.ts";
 import type { Desk, TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { dropRows } from "../../domain/lifecycle/tables.ts";
+import { removeStepRow } from "../../domain/modules/tables.ts";
 import { filesBelow } from "../../domain/project/reader.ts";
 import { deactivate } from "../../domain/tasks/active.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
@@ -102,6 +103,7 @@ export const eraseTask = Effect.fn("eraseTask")(
       for (const file of files) desk.draft.remove(pathIn(task, file));
       deactivate(desk.draft, task);
       dropRows(desk, task);
+      removeStepRow(desk, task);
       // Nothing else is left to say why.
       const body = `${reason}\n\nDeleted by: ${consent.deletedBy}`;
       return desk.draft.toChange(`chore(harness): hard delete task ${task.id}\n\n${body}`, [task.folder]);

@@ -11,9 +11,6 @@ import { commitRecord, presentChange } from "../present_change.ts";
 const OTHER_SURFACES: Readonly<Record<string, string>> = {
   "Feature-SSoT.md": "legacy-feature-ssot",
   "Private-Feature-SSoT.md": "legacy-private-feature-ssot",
-  "module_plan.md": "module-plan-index",
-  "module-index.md": "module-index",
-  "Module-Registry.md": "module-registry",
 };
 
 const rebuild = Command.make(
@@ -32,7 +29,7 @@ const rebuild = Command.make(
     const changes = outcome.files.filter(({ path }) => !isWithin(path, layout.tableArchive)).map((
       { path, action },
     ) => ({
-      surface: OTHER_SURFACES[baseName(path)] ?? "module-index",
+      surface: OTHER_SURFACES[baseName(path)],
       destination: path,
       ...surfaces.find(({ destination }) => destination === path),
       action: (dryRun ? "would-" : "") +
@@ -40,9 +37,9 @@ const rebuild = Command.make(
       archive: archive && action !== "create",
     }));
     yield* printNotes(
-      surfaces.filter(({ generatedRows }) => generatedRows < tasks).map(({ destination }) =>
-        `warning: ${destination} would be too large, and is left out. Print it with: harness task-index --json`
-      ),
+      surfaces.filter(({ surface, generatedRows }) => surface === "task-index-json" && generatedRows < tasks).map((
+        { destination },
+      ) => `warning: ${destination} would be too large, and is left out. Print it with: harness task-index --json`),
     );
     yield* presentChange({
       json,

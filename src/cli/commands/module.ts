@@ -9,11 +9,23 @@ import { oneLine } from "../../domain/markdown/inline.ts";
 import { MODULES_SCHEMA } from "../../domain/modules/register.ts";
 import { STEP_STATES } from "../../domain/modules/steps.ts";
 import { describe } from "../describe.ts";
-import { argument, choice, common, locale, note, optionalArgument, task, text, toggle, writes } from "../flags.ts";
+import {
+  argument,
+  choice,
+  common,
+  locale,
+  note,
+  optionalArgument,
+  parentFlags,
+  task,
+  text,
+  toggle,
+  writes,
+} from "../flags.ts";
 import { inProject, type ProjectInput, taskAndProject } from "../in_project.ts";
 import { moduleFlags } from "../module_flags.ts";
 import { counted, exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, commitRecord, isDryRun, presentChange, presentTask } from "../present_change.ts";
+import { changeRecords, governanceRecord, presentChange, presentOutcome, presentTask } from "../present_change.ts";
 import { FEW, grouped } from "../present_diagnostics.ts";
 
 const key = argument("key", "The module's key, such as auth");
@@ -26,18 +38,7 @@ function keyAndProject<Input extends ProjectInput & { readonly key: string | und
 }
 
 const presentModule = (json: boolean, outcome: Outcome, headline: string, own: object, next?: string) =>
-  presentChange({
-    json,
-    outcome,
-    headline,
-    next,
-    record: (whole) => ({
-      dryRun: isDryRun(outcome),
-      ...own,
-      changes: changeRecords(outcome),
-      governance: { ...whole && { changes: changeRecords(outcome) }, commit: commitRecord(outcome, whole) },
-    }),
-  });
+  presentOutcome(json, outcome, headline, { ...own, changes: changeRecords(outcome) }, next);
 
 const showList = Effect.fnUntraced(function* (input: ProjectInput & { readonly json: boolean }) {
   const { layout, modules } = yield* listModules().pipe(inProject(input));
@@ -164,7 +165,7 @@ const handoff = Command.make(
   "harness module handoff login --accept",
 ));
 
-export const module = Command.make("module", common, showList)
+export const module = Command.make("module", parentFlags, showList)
   .pipe(
     Command.withSubcommands([list, inspect, register, scaffold, unregister, check, handoff]),
     describe("Divide the code among owners who work side by side", "harness module list", "harness module check"),
@@ -182,7 +183,19 @@ export const moduleStep = Command.make(
     const state = input.state ?? "done";
     const { module: { key }, stepId, status, outcome } = yield* setModuleStep(input.key, input.step, state, input)
       .pipe(inProject(input));
-    const record = { event: "module-step", moduleKey: key, stepId, state, status };
-    yield* presentModule(input.json, outcome, `${stepId} is ${state}, and ${key} is ${status}.`, record);
+    yield* presentChange({
+      json: input.json,
+      outcome,
+      headline: `${stepId} is ${state}, and ${key} is ${status}.`,
+      next: undefined,
+      record: (whole) => ({
+        event: "module-step",
+        moduleKey: key,
+        stepId,
+        state,
+        status,
+        governance: governanceRecord(outcome, whole),
+      }),
+    });
   }),
 ).pipe(describe("Set the state of a module's step that has no task", "harness module-step auth MOD-01 --state done"));

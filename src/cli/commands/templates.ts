@@ -2,7 +2,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { auditProjectTemplates, refreshTemplates } from "../../app/project/templates.ts";
 import { describe } from "../describe.ts";
-import { common, toggle, writes } from "../flags.ts";
+import { common, parentFlags, toggle, writes } from "../flags.ts";
 import { inProject, type ProjectInput } from "../in_project.ts";
 import { counted, printJson, printLines } from "../output.ts";
 import { commitRecord, noCommitNote } from "../present_change.ts";
@@ -56,7 +56,7 @@ const refresh = Command.make(
   ),
 );
 
-export const templates = Command.make("templates", common, showAudit).pipe(
+export const templates = Command.make("templates", parentFlags, showAudit).pipe(
   Command.withSubcommands([audit, refresh]),
   describe("Keep AGENTS.md and the standards up with this version", "harness templates audit"),
 );

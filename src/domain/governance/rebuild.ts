@@ -2,8 +2,10 @@
 import { bytesOf } from "../changes/change.ts";
 import { Unreadable } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
-import { writeLedgerRows, writeStepRow } from "../lifecycle/tables.ts";
+import { writeLedgerRows } from "../lifecycle/tables.ts";
 import { readOutline } from "../markdown/outline.ts";
+import { modulePlan } from "../modules/module.ts";
+import { rebuildModuleTables } from "../modules/tables.ts";
 import { MAX_DOCUMENT_BYTES, type Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
 import { homeOf } from "../tombstones/places.ts";
@@ -13,11 +15,6 @@ export interface Surface {
   readonly surface: string;
   readonly destination: string;
   readonly generatedRows: number;
-}
-
-/** The tables of modules, which are refreshed from the same tasks. */
-function refreshModules(desk: Desk, tasks: ReadonlyArray<Task>): void {
-  for (const task of tasks) writeStepRow(desk, task);
 }
 
 /** Rows on both sides of a conflict would be half rewritten, and then committed with the markers. */
@@ -39,13 +36,16 @@ export function planRebuild(
   const { draft, project: { layout } } = desk;
   const [table, json] = [`${layout.indexRoot}/task-index.md`, `${layout.indexRoot}/task-index.json`];
   const closeouts = layout.closeoutTable === undefined ? [`${layout.generatedRoot}/Closeout-Index.md`] : [];
-  const [conflict] = [layout.ledger, table, ...closeouts].flatMap((file) => refusalOfConflict(draft, file) ?? []);
+  const plans = new Set(tasks.flatMap(({ module }) => module === null ? [] : modulePlan(layout, module)));
+  const [conflict] = [layout.ledger, table, ...closeouts, layout.moduleRegistry, ...plans].flatMap((file) =>
+    refusalOfConflict(draft, file) ?? []
+  );
   if (conflict !== undefined) return conflict;
 
   writeLedgerRows(desk, tasks.map((task) => ({ task, formerly: homeOf(layout, task).folder })), "all");
   writeIndex(desk, table, TASK_INDEX, tasks);
   for (const file of closeouts) writeIndex(desk, file, CLOSEOUT_INDEX, tasks);
-  refreshModules(desk, tasks);
+  const moduleTables = rebuildModuleTables(desk, tasks);
   const text = indexText(draft.text(json), index);
   // Many thousands of tasks outgrow one file. No index is better than a stale one, and task-index still prints it.
   const fits = text.length * 3 <= MAX_DOCUMENT_BYTES || bytesOf(text).length <= MAX_DOCUMENT_BYTES;
@@ -56,6 +56,7 @@ export function planRebuild(
     { surface: "task-index-json", destination: json, generatedRows: fits ? tasks.length : 0 },
     { surface: "task-index-md", destination: table, generatedRows: tasks.length },
     ...closeouts.map((destination) => ({ surface: "closeout-index", destination, generatedRows: tasks.length })),
+    ...moduleTables,
   ];
 }
 

@@ -1,8 +1,8 @@
 // A task's rows in the project's shared tables. They are derived from the task, the same way by every command.
 import { escapeText, plain } from "../markdown/inline.ts";
 import { keepRows, type KeptRow } from "../markdown/kept_rows.ts";
-import { type Line, readOutline } from "../markdown/outline.ts";
-import { applySplices, type CellValues, setCells } from "../markdown/splice.ts";
+import type { Line } from "../markdown/outline.ts";
+import type { CellValues } from "../markdown/splice.ts";
 import { type Grid, gridsWith } from "../markdown/tables.ts";
 import { isLocal } from "../project/layout.ts";
 import { baseName, parentOf, withoutTarget } from "../project/paths.ts";

@@ -10,7 +10,7 @@ import {
   setCells,
   type Splice,
 } from "./splice.ts";
-import { cellsOf, formatTable, type Grid } from "./tables.ts";
+import { cellsOf, formatTable, Grid } from "./tables.ts";
 
 export interface KeptRow {
   /** What finds the row: its own key, then any that it had before. */
@@ -21,7 +21,7 @@ export interface KeptRow {
 }
 
 export interface KeptTable {
-  /** The file as it starts. Its first table has the columns of `cells`, in their order. */
+  /** The file as it starts. Its first table is the pattern for one that has to be made. */
   readonly blank: string;
   readonly grids: (outline: Outline) => ReadonlyArray<Grid>;
   /** The key of one of the tool's rows. Any other row has none, and is never touched. */
@@ -38,8 +38,9 @@ function additions(outline: Outline, grids: ReadonlyArray<Grid>, blank: string, 
   if (sample === undefined) return [];
   const home = grids.find((grid) => sample.filter(([column]) => grid.has(column)).length > sample.length / 3);
   if (home !== undefined) return [appendRows(home.table, rows.map((row) => cellsFor(home, row)))];
-  const header = readOutline(blank).tables.slice(0, 1).flatMap((table) => cellsOf(table.header));
-  return [appendBlock(outline, formatTable(header, rows.map((row) => row.map(([, value]) => value))))];
+  return readOutline(blank).tables.slice(0, 1).map((table) =>
+    appendBlock(outline, formatTable(cellsOf(table.header), rows.map((row) => cellsFor(new Grid(table), row))))
+  );
 }
 
 export function keepRows(text: string | undefined, { blank, grids, keyOf, rows, stamp, drops }: KeptTable): string {

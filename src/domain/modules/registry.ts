@@ -1,6 +1,7 @@
 // Module-Registry.md: where a v1 project declares its modules, and a v2 project shows those of its manifest.
 import { escapeText, isFilled, plain, unescapeText } from "../markdown/inline.ts";
-import { readOutline, type Table } from "../markdown/outline.ts";
+import { keepRows, type KeptRow } from "../markdown/kept_rows.ts";
+import { type Outline, readOutline } from "../markdown/outline.ts";
 import type { CellValues } from "../markdown/splice.ts";
 import { type Column, type Grid, gridsWith, type Row } from "../markdown/tables.ts";
 import type { Layout } from "../project/layout.ts";
@@ -16,7 +17,6 @@ import {
   moduleStatusOf,
   V1_STATUSES,
 } from "./module.ts";
-import { editRows } from "./rows.ts";
 
 const ID = ["id"];
 
@@ -36,7 +36,7 @@ const COLUMNS = {
   updated: ["updated", "更新时间"],
 } as const satisfies Record<keyof Module, Column>;
 
-const registryGrids = (tables: ReadonlyArray<Table>): Array<Grid> =>
+const registryGrids = ({ tables }: Outline): Array<Grid> =>
   gridsWith(tables, COLUMNS.status, [...COLUMNS.key, ...COLUMNS.title]);
 
 export const registryTemplate = ({ name }: Layout) => name === "v1" ? "moduleRegistry" : "moduleView";
@@ -55,7 +55,7 @@ const pathsIn = (cell: string): Array<string> =>
 
 /** `undefined` for a template's sample row, and for one that is no module's. */
 function keyIn(row: Row): string | undefined {
-  if (/YYYY/.test(row.get(COLUMNS.updated))) return undefined;
+  if (/YYYY/.test(row.get(COLUMNS.updated)) || /^`?_shared`?$/.test(row.get(COLUMNS.key))) return undefined;
   const key = textIn(row.get(COLUMNS.key)) || PLAN_FOLDER.exec(row.get(COLUMNS.plan))?.[1] ||
     keyOf(textIn(row.get(COLUMNS.title))) || keyOf(textIn(row.get(ID)).replace(/^M-/i, ""));
   return isFolderName(key) && !key.startsWith("_") ? key : undefined;
@@ -80,7 +80,7 @@ function moduleIn(layout: Layout, row: Row, key: string): Module {
 }
 
 export function readRegistryModules(layout: Layout, text: string): Array<Module> {
-  const modules = registryGrids(readOutline(text).tables).flatMap((grid) => grid.rows()).flatMap((row) => {
+  const modules = registryGrids(readOutline(text)).flatMap((grid) => grid.rows()).flatMap((row) => {
     const key = keyIn(row);
     return key === undefined ? [] : [moduleIn(layout, row, key)];
   });
@@ -117,29 +117,35 @@ export const isShownRow = ({ plan, brief }: Module, row: Row): boolean =>
   row.get(COLUMNS.plan) === escapeText(plan) && row.get(COLUMNS.brief) === escapeText(brief);
 
 export function editRegistry(layout: Layout, locale: Locale, text: string | undefined, edit: RegistryEdit): string {
-  const blank = (): string => render(locale, registryTemplate(layout));
-  const listed = new Set<string>();
-  return editRows(text ?? blank(), registryGrids, {
-    revise: (row, grid) => {
+  const blank = render(locale, registryTemplate(layout));
+  const grids = registryGrids(readOutline(text ?? blank));
+  const rows = new Map<string, KeptRow>();
+  const removed = new Set<string>();
+  for (const grid of grids) {
+    for (const row of grid.rows()) {
       const key = keyIn(row);
-      if (key === undefined) return undefined;
-      listed.add(key);
-      const module = moduleIn(layout, row, key);
-      const wanted = edit.revise(module, row);
-      if (wanted === undefined || wanted === "remove") return wanted;
-      const changed = Object.entries(wanted).filter(([name, value]) => {
-        const field = name as keyof Module;
-        return field !== "updated" && grid.has(COLUMNS[field]) && String(value) !== String(module[field]);
-      });
-      return changed.length > 0
-        ? cellsOfFields({ ...Object.fromEntries(changed), updated: edit.today }, grid)
-        : undefined;
-    },
-    add: (grid) =>
-      edit.modules.filter(({ key }) => !listed.has(key)).map((module) => [
-        [ID, escapeText(`M-${module.prefix}`)],
-        ...cellsOfFields({ ...module, updated: module.updated || edit.today }, grid),
-      ]),
+      if (key === undefined || rows.has(key)) continue;
+      const listed = moduleIn(layout, row, key);
+      const wanted = edit.revise(listed, row);
+      const changed = Object.entries(wanted === "remove" ? {} : wanted ?? {})
+        .filter(([field, value]) => field !== "updated" && String(value) !== String(listed[field as keyof Module]));
+      if (wanted === "remove") removed.add(key);
+      else rows.set(key, { keys: [key], cells: cellsOfFields(Object.fromEntries(changed), grid) });
+    }
+  }
+  const [home] = [...grids, ...registryGrids(readOutline(blank))];
+  for (const { updated: _, ...module } of edit.modules) {
+    if (home === undefined || rows.has(module.key)) continue;
+    const cells: CellValues = [[ID, escapeText(`M-${module.prefix}`)], ...cellsOfFields(module, home)];
+    rows.set(module.key, { keys: [module.key], cells });
+  }
+  return keepRows(text, {
     blank,
+    grids: registryGrids,
+    keyOf: (line, grid) => keyIn(grid.row(line)),
+    rows: [...rows.values()],
+    stamp: [[COLUMNS.updated, edit.today]],
+    // A row that repeats another is only a merge's leftover in a view. In v1 it may say something of its own.
+    drops: (key) => removed.has(key) || (layout.name === "v2" && edit.modules.some((module) => module.key === key)),
   });
 }

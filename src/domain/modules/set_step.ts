@@ -1,6 +1,8 @@
 // Setting the state of a step that no task stands behind.
 import { Refused } from "../errors.ts";
+import { updatedCell } from "../lifecycle/tables.ts";
 import { escapeText } from "../markdown/inline.ts";
+import { keepRows } from "../markdown/kept_rows.ts";
 import type { CellValues } from "../markdown/splice.ts";
 import { gridsWith } from "../markdown/tables.ts";
 import { shellWord } from "../shell.ts";
@@ -9,7 +11,6 @@ import { render } from "../templates/render.ts";
 import { dateOf } from "../time.ts";
 import type { Module } from "./module.ts";
 import { type ModuleDesk, shareManifest } from "./register.ts";
-import { editRows } from "./rows.ts";
 import { statusAfterStep, type Step, type StepState, withStepState } from "./steps.ts";
 import { shareRegistry, stepsOf } from "./tables.ts";
 
@@ -48,18 +49,16 @@ function addLedgerRow({ project, draft, now, random }: ModuleDesk, module: Modul
     [["state"], LEDGER_STATES[state] ?? state],
     [["plan", "task plan", "当前产物"], module.plan],
     [["lessons check"], "checked-none:module-step"],
-    [["updated"], dateOf(now)],
   ];
-  const blank = (): string => render(project.locale, "ledger");
-  draft.share(
-    project.layout.ledger,
-    (text) =>
-      editRows(text ?? blank(), (tables) => gridsWith(tables, ["id"], ["scope"]), {
-        revise: () => undefined,
-        add: () => [row],
-        blank,
-      }),
-  );
+  draft.share(project.layout.ledger, (text) =>
+    keepRows(text, {
+      blank: render(project.locale, "ledger"),
+      grids: ({ tables }) => gridsWith(tables, ["id"], ["scope"]),
+      keyOf: () => undefined,
+      rows: [{ keys: [], cells: row }],
+      stamp: [updatedCell(now)],
+      drops: () => false,
+    }));
 }
 
 /** Answers with the step's id as it is written, and the module's new status. */

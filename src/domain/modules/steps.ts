@@ -1,14 +1,14 @@
 // The step table of a module's plan: a `T-` row for each of its tasks, and the steps that people wrote.
 import { escapeText, leadingToken, plain } from "../markdown/inline.ts";
-import { readOutline, type Table } from "../markdown/outline.ts";
-import type { CellValues } from "../markdown/splice.ts";
+import { keepRows } from "../markdown/kept_rows.ts";
+import { type Outline, readOutline } from "../markdown/outline.ts";
+import { type CellValues, editOutline, setCells } from "../markdown/splice.ts";
 import { type Grid, gridsWith, type Row } from "../markdown/tables.ts";
 import { FILE } from "../tasks/files.ts";
 import { slugOf, undated } from "../tasks/location.ts";
 import { stateOf } from "../tasks/state.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import type { ModuleStatus } from "./module.ts";
-import { editRows } from "./rows.ts";
 
 export const STEP_STATES = ["planned", "in-progress", "done", "blocked", "superseded"] as const;
 export type StepState = typeof STEP_STATES[number];
@@ -26,9 +26,10 @@ export interface Step {
 const ID = ["step id", "步骤 id", "步骤id"];
 const NAME = ["name", "名称"];
 const STATUS = ["status", "状态"];
+const DEPENDS_ON = ["depends on", "依赖"];
 const PLAN = ["task plan", "任务计划"];
 
-const stepGrids = (tables: ReadonlyArray<Table>): Array<Grid> => gridsWith(tables, ID, STATUS);
+const stepGrids = ({ tables }: Outline): Array<Grid> => gridsWith(tables, ID, STATUS);
 
 /** What a task's row says for each state. */
 const TASK_WORDS = {
@@ -68,7 +69,7 @@ function taskIn(row: Row, key: string): string | undefined {
 }
 
 export const readSteps = (text: string | undefined, key: string): Array<Step> =>
-  stepGrids(readOutline(text ?? "").tables).flatMap((grid) => grid.rows()).map((row) => ({
+  stepGrids(readOutline(text ?? "")).flatMap((grid) => grid.rows()).map((row) => ({
     id: idIn(row),
     name: plain(row.get(NAME)),
     state: stepStateOf(row.get(STATUS)),
@@ -115,30 +116,37 @@ function takeId({ shortId }: Task, taken: Set<string>): string {
   return id;
 }
 
-/** Gives each task its row, and removes the rows of those that are `gone`. Dependencies are left to people. */
+/** Gives each task one row, and removes the rows of those that are `gone`. Dependencies are left to people. */
 export function withTaskSteps(
   text: string,
   key: string,
   tasks: ReadonlyArray<Task>,
   gone: (shortId: string) => boolean,
-  blank: () => string,
+  blank: string,
 ): string {
-  const byName = new Map(tasks.map((task) => [task.shortId, task]));
-  const unlisted = new Set(tasks);
-  const taken = new Set<string>();
-  return editRows(text, stepGrids, {
-    revise: (row) => {
-      taken.add(idIn(row).toUpperCase());
-      const name = taskIn(row, key);
-      const task = name === undefined ? undefined : byName.get(name);
-      if (task === undefined) return name !== undefined && gone(name) ? "remove" : undefined;
-      unlisted.delete(task);
-      return taskCells(task);
-    },
-    add: () => [...unlisted].map((task) => [[ID, takeId(task, taken)], ...taskCells(task)]),
+  const steps = readSteps(text, key);
+  const taken = new Set(steps.map(({ id }) => id.toUpperCase()));
+  const listed = new Set(steps.map(({ task }) => task));
+  return keepRows(text, {
     blank,
+    grids: stepGrids,
+    keyOf: (line, grid) => taskIn(grid.row(line), key),
+    rows: tasks.map((task) => ({
+      keys: [task.shortId],
+      cells: listed.has(task.shortId)
+        ? taskCells(task)
+        : [[ID, takeId(task, taken)], ...taskCells(task), [DEPENDS_ON, "none"]],
+    })),
+    stamp: [],
+    drops: gone,
   });
 }
 
 export const withStepState = (text: string, id: string, state: StepState): string =>
-  editRows(text, stepGrids, { revise: (row) => idIn(row) === id ? [[STATUS, state]] : undefined });
+  editOutline(
+    text,
+    (outline) =>
+      stepGrids(outline).flatMap((grid) =>
+        grid.rows().filter((row) => idIn(row) === id).map(({ line }) => setCells(grid, line, [[STATUS, state]]))
+      ),
+  );

@@ -1,5 +1,6 @@
 // What tasks put in their modules' tables. The manifest is left alone: it is part of the product, and a change to it
 // would make the task's own evidence stale.
+import type { Surface } from "../governance/rebuild.ts";
 import type { Desk } from "../lifecycle/edit.ts";
 import { escapeText } from "../markdown/inline.ts";
 import { formatTable } from "../markdown/tables.ts";
@@ -27,7 +28,7 @@ export function shareRegistry({ project: { layout, locale }, draft, now }: Desk,
 
 function shareSteps(desk: Desk, key: string, tasks: ReadonlyArray<Task>, gone: (shortId: string) => boolean): void {
   const { project: { layout, locale }, draft } = desk;
-  const blank = (): string => render(locale, "modulePlan");
+  const blank = render(locale, "modulePlan");
   draft.share(modulePlan(layout, key), (text) => text && withTaskSteps(text, key, tasks, gone, blank));
 }
 
@@ -63,15 +64,8 @@ export function removeStepRow(desk: Desk, { module, shortId }: TaskLocation): vo
   refreshRegistry(desk, [module], false);
 }
 
-/** A file that a rebuild keeps, with the number of rows in it that are derived. */
-export interface ModuleSurface {
-  readonly surface: "module-plan-index" | "module-registry" | "module-index";
-  readonly path: string;
-  readonly rows: number;
-}
-
 /** Refreshes the step tables, the registry and the module index from all tasks. A second run changes nothing. */
-export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Array<ModuleSurface> {
+export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Array<Surface> {
   const { project: { layout }, draft } = desk;
   const byModule = Map.groupBy(tasks, ({ module }) => module);
   const keys = [...new Set([...declaredModules(desk).map(({ key }) => key), ...byModule.keys()])]
@@ -79,7 +73,7 @@ export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Arr
   for (const key of keys) shareSteps(desk, key, byModule.get(key) ?? [], () => true);
   refreshRegistry(desk, keys, true);
 
-  const index = `${layout.generatedRoot}/module-index.md`;
+  const index = `${layout.indexRoot}/module-index.md`;
   const rows = keys.flatMap((key) =>
     stepsOf(desk, key).map(({ id, name, state, task }) => [key, id, name, state, task ?? "none"].map(escapeText))
   );
@@ -90,14 +84,13 @@ export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Arr
       `# Module Index\n\nWritten by \`harness governance rebuild\`. Edits here are lost.\n\n${table}\n`,
     );
   }
-  const surfaces: Array<ModuleSurface> = [
+  return [
     ...keys.map((key) => ({
-      surface: "module-plan-index" as const,
-      path: modulePlan(layout, key),
-      rows: byModule.get(key)?.length ?? 0,
+      surface: "module-plan-index",
+      destination: modulePlan(layout, key),
+      generatedRows: byModule.get(key)?.length ?? 0,
     })),
-    { surface: "module-registry", path: layout.moduleRegistry, rows: keys.length },
-    { surface: "module-index", path: index, rows: rows.length },
+    { surface: "module-registry", destination: layout.moduleRegistry, generatedRows: keys.length },
+    { surface: "module-index", destination: index, generatedRows: rows.length },
   ];
-  return surfaces.filter(({ path }) => draft.kind(path) !== undefined);
 }

@@ -73,7 +73,7 @@ export const quoteGlobs = (text: string): string =>
   );
 
 /** Blanking the globs, unlike quoting them, keeps every offset. */
-export const blankGlobs = (text: string): string => text.replace(/(?<=[-:] )[*@]/g, "x");
+export const blankGlobs = (text: string): string => text.replace(/^([ \t]*(?:-|[\w-]+:) )[*@]/gm, "$1x");
 
 /** Throws `Unreadable`. */
 export function readManifest(file: string, text: string, yaml: YamlLibrary): Declaration {
