@@ -2,7 +2,8 @@
 import * as Effect from "effect/Effect";
 import { Draft } from "../../domain/changes/draft.ts";
 import { reading, Refused } from "../../domain/errors.ts";
-import { modulesOf, withModules } from "../../domain/migration/modules.ts";
+import { modulesOf } from "../../domain/migration/modules.ts";
+import { adding, editModules } from "../../domain/modules/register.ts";
 import { routesTo } from "../../domain/migration/moves.ts";
 import { placesIn } from "../../domain/migration/places.ts";
 import { lossesOf, refusalOfLosses, staleAfter } from "../../domain/migration/preserved.ts";
@@ -45,8 +46,8 @@ const planManifest = Effect.fnUntraced(
         : declared?.locale ?? probeLocale(layoutV1, reader, tasks).suggested;
       const text = addToManifest(reader.text(layout.manifest) ?? newManifest(layout, locale, names), names, yaml);
       const modules = modulesOf(reader, layout, placeOf);
-      draft.write(layout.manifest, withModules(text, layout, modules, yaml));
-      return { locale, names, modules: [...modules.keys()] };
+      draft.write(layout.manifest, editModules(yaml, layout, text, adding(layout, modules)));
+      return { locale, names, modules: modules.map(({ key }) => key) };
     });
   },
 );

@@ -5,6 +5,7 @@ import { escapeText, oneLine, plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { gridsWith } from "../markdown/tables.ts";
 import type { Layout } from "../project/layout.ts";
+import { blankGlobs } from "../project/manifest.ts";
 import { confine } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
 import { setInYaml, type YamlEditor } from "../project/yaml_splice.ts";
@@ -111,30 +112,35 @@ export function planModuleFiles({ draft, project }: Desk, module: Module, locale
   draft.create(module.plan, render(locale, "modulePlan", values));
 }
 
-/** Edits the manifest's `modules`, in a layout that has them. `edits` is asked for each version of the file. */
-export function shareManifest(
-  { draft, project: { layout }, yaml }: ModuleDesk,
-  edits: (has: (...path: Array<string>) => boolean) => ReadonlyArray<readonly [ReadonlyArray<string>, unknown]>,
-): void {
-  if (yaml === undefined) return;
-  draft.share(layout.manifest, (text) => {
-    if (text === undefined) return undefined;
-    const document = yaml.parseDocument(text);
-    return edits((...path) => document.hasIn(["modules", ...path]))
-      .reduce((edited, [path, value]) => setInYaml(yaml, layout.manifest, edited, ["modules", ...path], value), text);
-  });
-}
-
 export const MODULES_SCHEMA = "harness-modules/v1";
 
+type Edits = (has: (...path: Array<string>) => boolean) => ReadonlyArray<readonly [ReadonlyArray<string>, unknown]>;
+
+/** Sets values below a manifest's `modules`. */
+export function editModules(yaml: YamlEditor, layout: Layout, text: string, edits: Edits): string {
+  const document = yaml.parseDocument(blankGlobs(text));
+  return edits((...path) => document.hasIn(["modules", ...path]))
+    .reduce((edited, [path, value]) => setInYaml(yaml, layout.manifest, edited, ["modules", ...path], value), text);
+}
+
+/** The same in a draft, in a layout that has a manifest. `edits` is asked for each version of the file. */
+export function shareManifest({ draft, project: { layout }, yaml }: ModuleDesk, edits: Edits): void {
+  if (yaml !== undefined) draft.share(layout.manifest, (text) => text && editModules(yaml, layout, text, edits));
+}
+
+/** Adds those of the modules that a manifest does not have yet. */
+export const adding = (layout: Layout, modules: ReadonlyArray<Module>): Edits => (has) => [
+  ...has() || modules.length === 0
+    ? []
+    : [[["schema"], MODULES_SCHEMA] as const, [["generatedView"], layout.moduleRegistry] as const],
+  ...modules.filter(({ key }) => !has("items", key)).map(({ key, ...fields }) =>
+    [["items", key], Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""))] as const
+  ),
+];
+
 export function planRegister(desk: ModuleDesk, module: Module, locale: Locale | undefined): void {
-  const { key, ...fields } = module;
-  const item = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ""));
-  const heading = [[["schema"], MODULES_SCHEMA], [["generatedView"], desk.project.layout.moduleRegistry]] as const;
-  shareManifest(
-    desk,
-    (has) => [...has() ? [] : heading, ...has("items", key) ? [] : [[["items", key], item] as const]],
-  );
+  const { key } = module;
+  shareManifest(desk, adding(desk.project.layout, [module]));
   shareRegistry(desk, { modules: [module], revise: (listed) => listed.key === key ? module : undefined });
   planModuleFiles(desk, module, locale);
 }

@@ -66,7 +66,7 @@ export function readRegistry(text: string): Declaration {
 }
 
 /** Other writers of this file leave globs such as `**` unquoted, which YAML would take for aliases. */
-export const quoteGlobs = (text: string): string =>
+const quoteGlobs = (text: string): string =>
   text.replace(
     /^([ \t]*(?:-|[\w-]+:) )([*@][^\s'#]*)(?=[ \t]*\r?$)/gm,
     (_, key: string, glob: string) => `${key}'${glob}'`,

@@ -1,5 +1,6 @@
 // Who may put a task away, and on what terms.
 import { BadUsage, Refused } from "../errors.ts";
+import { AUDIT_FILE } from "../presets/bundle.ts";
 import { isConcrete, nameOf, token } from "../markdown/inline.ts";
 import { named } from "../proof/survey.ts";
 import { shellWord } from "../shell.ts";
@@ -78,7 +79,8 @@ export function refusalOfSuccessor(task: Task, successor: Task): Refused | undef
 /** `files` are all that is in the task's folder, by their paths in it. */
 export function refusalOfErasing(task: OpenTask, files: ReadonlyArray<string>, consent: Consent): Refused | undefined {
   const known: ReadonlyArray<string> = Object.values(FILE);
-  const others = files.filter((file) => !known.includes(file));
+  const audit = `${task.facts.plan.evidenceBundle}/${AUDIT_FILE}`;
+  const others = files.filter((file) => !known.includes(file) && `${task.folder}/${file}` !== audit);
   const stake = stakeIn(task) ?? (others.length > 0 ? `holds ${named(others)}` : undefined);
   return stake === undefined ? refusalOfConsent(task, consent, `This removes ${task.id} for good`) : new Refused({
     code: "not-a-draft",
