@@ -39,7 +39,7 @@ const REFUSED: ReadonlyArray<readonly [read: (text: string) => unknown, text: st
   [manifestOf, "structure:\n  tasksRoot: .git/tasks\n", 2, /inside the project/],
   [settingsOf, '# commit\ncommit = "false"\n', 2, /false or true/],
   [settingsOf, "\ncommit\u00a0= false\n", 2, /TOML/],
-  [settingsOf, 'exempt = "docs/**"\n', 1, /list/],
+  [settingsOf, "exempt = 3\n", 1, /list/],
 ];
 
 Deno.test("a manifest or setting that cannot be read is refused with its line and the cause", () => {
