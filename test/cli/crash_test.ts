@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { shellLine, shellWord } from "../../src/domain/shell.ts";
 import { bundleWith, sourcePath } from "../support/executable.ts";
-import { dated, handTask } from "../support/fixtures.ts";
+import { dated, handTask, taskFiles, under } from "../support/fixtures.ts";
 import { type Repo, testRepo } from "../support/repo.ts";
 import { filesOf, startTask } from "../support/steps.ts";
 
@@ -15,10 +15,10 @@ const TURNING_POINT = /journal\.jsonl$| spawn (?:init|commit-tree)| linkSync | r
 const OCCASIONAL = /cache\.json|clock|\/objects\/#/;
 
 /** The steps on either side of each turning point, and of the first file's move into place. */
-function stepsToTry(steps: ReadonlyArray<string>): Array<string> {
+function stepsToTry(steps: ReadonlyArray<string>, also?: RegExp): Array<string> {
   const firstFile = steps.findIndex((step) => / renameSync .*\.harness-tmp$/.test(step));
   const turns = (index: number): boolean => index === firstFile || TURNING_POINT.test(steps[index] ?? "");
-  return steps.filter((_, index) => EVERY_STEP || turns(index) || turns(index - 1));
+  return steps.filter((step, index) => EVERY_STEP || also?.test(step) || turns(index) || turns(index - 1));
 }
 
 /** The history, index and files, with times, ids and hashes blanked. */
@@ -33,12 +33,19 @@ interface Trial {
   readonly typed?: string;
   /** What is run after the kill. By default a command that only reads. */
   readonly next?: string;
+  /** For a command that refuses a dirty tree. */
+  readonly clean?: boolean;
+  /** More steps to try. */
+  readonly also?: RegExp;
 }
 
 /** Gives what the kills led to. Each must leave the change whole or absent, and the user's own work as it was. */
-async function killAtEachStep(start: Repo, { args, typed, next = "check" }: Trial): Promise<Array<string>> {
+async function killAtEachStep(
+  start: Repo,
+  { args, typed, next = "check", clean, also }: Trial,
+): Promise<Array<string>> {
   const inGit = start.exists(".git");
-  if (inGit) await start.sh("echo staged >mine.md; git add mine.md; echo unstaged >>mine.md");
+  if (inGit && !clean) await start.sh("echo staged >mine.md; git add mine.md; echo unstaged >>mine.md");
   const run = (repo: Repo, step: string) => {
     const path = start.options.gitOnPath === false ? "PATH= " : "";
     repo.write("../bin/harness", `#!/bin/sh\n${path}KILL_AT=${shellWord(step)} exec ${shellLine(WATCHED)} "$@"\n`);
@@ -51,7 +58,7 @@ async function killAtEachStep(start: Repo, { args, typed, next = "check" }: Tria
   const expected = { absent: inGit ? await stateOf(start) : undefined, whole: await stateOf(undisturbed) };
 
   const outcomes = new Set<string>();
-  for (const step of stepsToTry(steps)) {
+  for (const step of stepsToTry(steps, also)) {
     await using repo = await start.copy();
     const where = `Killed before ${step}`;
     const { code } = await run(repo, step);
@@ -95,4 +102,17 @@ for (const gitOnPath of [true, false]) {
 Deno.test("review-confirm, once killed, leaves both commits or neither", async () => {
   await using repo = await testRepo({ files: handTask("sums", { state: "review" }) });
   assert.deepEqual(await killAtEachStep(repo, { args: ["review-confirm", "sums"], typed: dated("sums") }), EITHER);
+});
+
+Deno.test("migrate-structure, once killed, leaves the project whole in one layout or the other", async () => {
+  const files = {
+    ...handTask("sums", { plan: "See docs/11-REFERENCE/rules.md" }),
+    ...under(`docs/09-PLANNING/MODULES/billing/${dated("tax")}`, taskFiles("tax", { budget: "simple" })),
+    "docs/09-PLANNING/TASKS/_task-template/task_plan.md": "# Blank\n",
+    "docs/11-REFERENCE/rules.md": "# Rules\n",
+    "docs/guide.md": "# The user's guide\n",
+  };
+  await using repo = await testRepo({ files });
+  const trial = { args: ["migrate-structure", "--apply"], clean: true, also: / renameSync .*docs\/09-PLANNING/ };
+  assert.deepEqual(await killAtEachStep(repo, trial), EITHER);
 });

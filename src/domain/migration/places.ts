@@ -42,10 +42,11 @@ export function placesIn(layout: Layout): Array<Move> {
 export function withoutLayoutChange(layout: Layout, paths: ReadonlyArray<string>): ReadonlyArray<string> {
   if (layout.name === "v1") return paths;
   const wasOwned = ownedBy(layoutV1);
-  const isMove = paths.includes(layout.manifest) &&
-    paths.some((path) => path === layoutV1.manifest || isWithin(path, layoutV1.planningRoot));
-  const moved = isMove
-    ? [layout.manifest, ...ENTRY_FILES, ...placesIn(layout).flatMap(({ from, to }) => [from, to])]
+  const touches = (...places: Array<string>): boolean =>
+    paths.some((path) => places.some((place) => isWithin(path, place)));
+  const made = [layout.manifest, archiveOf(layout), layout.tasksRoot, layout.planningRoot];
+  const moved = touches(layoutV1.manifest, layoutV1.planningRoot) && touches(...made)
+    ? [...made, ...ENTRY_FILES, ...placesIn(layout).flatMap(({ from, to }) => [from, to])]
     : [];
   return paths.filter((path) => !wasOwned(path) && !moved.some((place) => isWithin(path, place)));
 }
