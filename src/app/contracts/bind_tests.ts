@@ -1,9 +1,10 @@
 // Ties a run to tests: those that the caller says it covers, and those that its JUnit report speaks of.
 import * as Effect from "effect/Effect";
 import { boundTests, canonicalTest, splitTest } from "../../domain/contracts/items.ts";
-import { outcomesOf, readJUnit } from "../../domain/contracts/junit.ts";
+import { readJUnit } from "../../domain/contracts/junit.ts";
+import { outcomesOf } from "../../domain/contracts/outcomes.ts";
 import { BadUsage, deciding, Refused } from "../../domain/errors.ts";
-import { baseName, isWithin, joinPath } from "../../domain/project/paths.ts";
+import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import { findingHistories } from "../../domain/risk/facts.ts";
 import { findFinding } from "../../domain/risk/findings.ts";
@@ -37,9 +38,11 @@ const locateTest = Effect.fnUntraced(function* (typed: string, folder: string, p
   );
 });
 
+const wordsOf = (argv: ReadonlyArray<string>): Array<string> => argv.flatMap((word) => word.split(/[\s='"]+/));
+
 /** Whether a command line names a test's file, or a folder that holds it. */
 function selects(argv: ReadonlyArray<string>, file: string, folder: string, top: string): boolean {
-  return argv.flatMap((word) => word.split(/[\s='"]+/)).some((word) => {
+  return wordsOf(argv).some((word) => {
     const typed = splitTest(word)[0].replace(`${top}/`, "").replace(/^\.\/|\/$/g, "");
     return typed === baseName(file) || (typed !== "" && [typed, joinPath(folder, typed)].some((path) =>
       isWithin(file, path)
@@ -140,16 +143,22 @@ export const bindTests = Effect.fnUntraced(
       ];
       const read = outcomesOf(cases ?? [], [...new Set(wanted)], {
         absoluteRoot: paths.top,
-        folder,
+        folders: [folder, parentOf(inRepository ?? "")],
+        words: wordsOf(argv ?? []),
+        isFile: paths.isFile,
         sourceOf: paths.sourceOf,
       });
+      // Node leaves out a test that fails after its subtests have passed, and Deno a file that does not load.
+      const unexplained = status !== "passed" &&
+        !cases?.some(({ outcome }) => outcome === "failed" || outcome === "broken");
+      for (const test of unexplained ? Object.keys(read) : []) if (read[test] === "passed") read[test] = "broken";
       const tests = { ...byCode(covers.filter(isManual)), ...read };
       const wants = binding.phase === "red" ? "failed" : "passed";
       const off = covers.filter((test) => tests[test] !== wants).map((test) =>
         `${test} is ${tests[test] ?? "not in it"}`
       );
       return {
-        fields: { ...fields, tests, ...cases && reportPath && { junit: reportPath } },
+        fields: { ...fields, tests, byReport: true, ...cases && reportPath && { junit: reportPath } },
         problem: cases === undefined
           ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing`
           : off.length > 0

@@ -41,6 +41,8 @@ const MOST_PATHS = 100;
 
 /** Where a command's real words are kept when its record may not hold them. */
 const replayFile = (key: string): string => `${LOCAL_FOLDER}/commands/${key.replace(/\W/g, "")}`;
+/** The same for the path of its report, which may be outside the repository. */
+const reportFile = (key: string): string => `${replayFile(key)}-report`;
 
 /** The task that a run belongs to. With none named and none open, one is begun in the local store. */
 export const taskToRunFor = Effect.fnUntraced(function* (reference: string | undefined) {
@@ -128,6 +130,7 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
   const added = yield* addRecord(task.folder, ({ draft }) =>
     Effect.sync(() => {
       if (!line.exact && !hasSecrets) draft.write(replayFile(line.key), request.argv.join("\0"));
+      if (request.junit) draft.write(reportFile(line.key), request.junit);
       return {
         id,
         type: "run",
@@ -177,11 +180,21 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
   for (const run of standingRuns(task.records)) {
     if (run.status === "passed" && freshnessOf(run, proof) === "fresh") continue;
     const argv = run.exact ? run.argv : (yield* reading(() => reader.text(replayFile(run.key))))?.split("\0");
-    if (argv === undefined || confine(run.cwd) === undefined) {
+    const earlier = task.records.runs.filter(({ key }) => key === run.key);
+    // Once a report has judged a command's tests, its exit code must not, or a skipped test would pass.
+    const reported = earlier.findLast(({ byReport, junit }) => byReport || junit);
+    const junit = reported?.junit
+      ? (run.cwd === "." ? reported.junit : `${run.cwd.replace(/[^/]+/g, "..")}/${reported.junit}`)
+      : reported && (yield* reading(() => reader.text(reportFile(run.key))));
+    if (argv === undefined || confine(run.cwd) === undefined || (reported && !junit)) {
       return yield* new Refused({
         code: "cannot-repeat",
         message: `\`${run.command}\` cannot be repeated from its record, which ${
-          run.provenance ? "came from CI" : "lacks its secrets or absolute paths"
+          run.provenance
+            ? "came from CI"
+            : argv && reported && !junit
+            ? "does not say where its report is"
+            : "lacks its secrets or absolute paths"
         }`,
         hint: `Run or attach it again, or drop it: ${
           commandOnActive(task, "evidence dismiss", `${run.id} --reason "why"`)
@@ -190,9 +203,8 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
     }
     // It goes on covering all that it has ever covered, of the tests that are still there.
     const { isFile } = yield* repositoryPaths;
-    const covers = task.records.runs.filter(({ key }) => key === run.key).flatMap(({ covers = [] }) => covers)
+    const covers = earlier.flatMap(({ covers = [] }) => covers)
       .filter((test) => /^TC-\d+$/.test(test) ? run.covers?.includes(test) : isFile(splitTest(test)[0]));
-    const junit = run.junit && (run.cwd === "." ? run.junit : `${run.cwd.replace(/[^/]+/g, "..")}/${run.junit}`);
     requests.push({ ...run, argv, covers, junit, phase: undefined, finding: undefined });
   }
   return { task, requests };

@@ -1,49 +1,68 @@
-// Reads what a JUnit report says of each test. Runners differ in where they name the file, and in what they call a test.
+// Reads a JUnit report. Runners differ in where they name the file, and in what they call a test.
 import { SaxesParser } from "saxes";
-import { splitTest } from "./items.ts";
 
 /** `broken` is an error outside the test's own checks, such as a file that does not load. It is neither red nor green. */
 export type TestOutcome = "passed" | "failed" | "skipped" | "broken";
 
 export interface ReportedCase {
-  /** The suites around it, then its own name. */
+  /** Its name as the report gives it. */
+  readonly title: string;
+  /** The suites and tests around it, then its own name. */
   readonly names: ReadonlyArray<string>;
   /** Its file, if the report gives one, as a path; or as a dotted module with classes after it. */
   readonly file: string | undefined;
   readonly module: string | undefined;
-  readonly outcome: TestOutcome;
+  outcome: TestOutcome;
 }
 
-const looksLikeFile = (text: string | undefined): text is string =>
-  text !== undefined && /^(?:\S+|\/.*|[A-Z]:\\.*)\.(?:[cm]?[jt]sx?|py|rb|go|rs|php)$/.test(text);
+type Attributes = Readonly<Record<string, string>>;
+
+export const looksLikeFile = (text: string | undefined): text is string =>
+  text !== undefined && /\.(?:[cm]?[jt]sx?|py|rb|go|rs|php)$/.test(text);
 const OUTCOMES: Readonly<Record<string, TestOutcome>> = { failure: "failed", error: "broken", skipped: "skipped" };
+
+function caseOf({ name = "", classname, file }: Attributes, suites: ReadonlyArray<Attributes>): ReportedCase {
+  const around = suites.map((suite) => suite.name ?? "");
+  // Node gives every case the class "test", and escapes a quotation mark twice.
+  if (classname === "test") {
+    const names = [...around, name].map((part) => part.replaceAll("&quot;", '"'));
+    const title = names.at(-1) ?? "";
+    return { title, names: names.flatMap((part) => part.split(" > ")), file, module: undefined, outcome: "passed" };
+  }
+  const named = [file, classname, ...suites.flatMap((suite) => [suite.file, suite.name])].find(looksLikeFile);
+  const names = [...around.filter((part) => part !== named), ...name.split(" > ")];
+  return { title: name, names, file: named, module: classname || name, outcome: "passed" };
+}
+
+/**
+ * Deno lists a test and then its steps. A step that a library made is filed under that library, and a test passes
+ * though all of its steps were skipped. So steps take their test's file, and speak for it unless it failed.
+ */
+function withStepsPlaced(cases: ReadonlyArray<ReportedCase>): Array<ReportedCase> {
+  const isLibrary = ({ file = "" }: ReportedCase): boolean => /^(?:ext|node|jsr|npm|https?):/.test(file);
+  const byTitle = Map.groupBy(cases.filter((one) => !isLibrary(one)), ({ title }) => title);
+  const placed = cases.map((one) => {
+    const [test, rival] = isLibrary(one) ? byTitle.get(one.names[0] ?? "") ?? [] : [];
+    return test === undefined || rival !== undefined ? one : { ...one, file: test.file };
+  });
+  const keyOf = (file: string | undefined, names: ReadonlyArray<string>): string => [file, ...names].join("\0");
+  const parents = new Set(placed.map(({ file, names }) => keyOf(file, names.slice(0, -1))));
+  return placed.filter(({ file, names, outcome }) => !file || outcome !== "passed" || !parents.has(keyOf(file, names)));
+}
 
 /** The report's cases; `undefined` if it is no JUnit report. */
 export function readJUnit(xml: string): Array<ReportedCase> | undefined {
   const cases: Array<ReportedCase> = [];
-  const suites: Array<Readonly<Record<string, string>>> = [];
+  const suites: Array<Attributes> = [];
   let root: string | undefined;
-  let open: { -readonly [K in keyof ReportedCase]: ReportedCase[K] } | undefined;
+  let open: ReportedCase | undefined;
   const parser = new SaxesParser();
   parser.on("opentag", ({ name: tag, attributes }) => {
     root ??= tag;
     if (tag === "testsuite") suites.push(attributes);
-    if (tag === "testcase") {
-      const { name = "", classname } = attributes;
-      const file = [attributes.file, classname, ...suites.flatMap((suite) => [suite.file, suite.name]), name].find(
-        looksLikeFile,
-      );
-      const names = [...suites.map((suite) => suite.name ?? ""), ...name.split(" > ")];
-      // Node gives every case the class "test".
-      cases.push(
-        open = { names, file, module: classname === "test" ? undefined : classname || name, outcome: "passed" },
-      );
-    }
-    const outcome = OUTCOMES[tag];
-    if (open !== undefined && outcome !== undefined && open.outcome !== "skipped") {
-      // A file that does not load is reported as one failing case, with the file's name.
-      open.outcome = outcome === "failed" && looksLikeFile(open.names.at(-1)) ? "broken" : outcome;
-    }
+    if (tag === "testcase") cases.push(open = caseOf(attributes, suites));
+    // A todo that throws is both skipped and failed, and is a todo still.
+    if (open !== undefined && open.outcome !== "skipped") open.outcome = OUTCOMES[tag] ?? open.outcome;
   });
   parser.on("closetag", ({ name: tag }) => {
     if (tag === "testsuite") suites.pop();
@@ -56,79 +75,5 @@ export function readJUnit(xml: string): Array<ReportedCase> | undefined {
   } catch {
     return undefined;
   }
-  return root === "testsuites" || root === "testsuite" ? cases : undefined;
-}
-
-/** Where a run took place, and what its test files say. Paths are from the repository's root. */
-export interface Where {
-  readonly absoluteRoot: string;
-  readonly folder: string;
-  readonly sourceOf: (file: string) => string;
-}
-
-/** The names that lead to a case within `file`; `undefined` if it is not one of that file's. */
-function namesWithin(
-  { names, file, module }: ReportedCase,
-  wanted: string,
-  where: Where,
-): ReadonlyArray<string> | undefined {
-  const fromFolder = where.folder !== "" && wanted.startsWith(`${where.folder}/`)
-    ? wanted.slice(where.folder.length + 1)
-    : wanted;
-  const classes = (path: string): Array<string> | undefined => {
-    const dotted = path.replace(/\.\w+$/, "").replaceAll("/", ".");
-    return module === dotted
-      ? []
-      : module?.startsWith(`${dotted}.`)
-      ? module.slice(dotted.length + 1).split(".")
-      : undefined;
-  };
-  const inModule = classes(fromFolder) ?? classes(wanted);
-  if (file !== undefined) {
-    const path = file.replaceAll("\\", "/").replace(/^file:\/\/|^\.\//, "");
-    return [fromFolder, wanted, `${where.absoluteRoot}/${wanted}`].includes(path)
-      ? [...inModule ?? names.slice(0, -1), ...names.slice(-1)]
-      : undefined;
-  }
-  if (module !== undefined) return inModule && [...inModule, ...names.slice(-1)];
-  // With no file given, a case is that file's whose source quotes its name.
-  const source = where.sourceOf(wanted);
-  return ['"', "'", "`"].some((mark) => source.includes(`${mark}${names.at(-1)}${mark}`)) ? names : undefined;
-}
-
-function isNamed(names: ReadonlyArray<string>, name: string): boolean {
-  const wanted = name.split(/::| > /);
-  const bare = names.map((part, index) =>
-    index === names.length - 1 && part !== wanted.at(-1) ? part.replace(/\[.*\]$/, "") : part
-  );
-  return names.at(-1) === name || bare.some((_, start) => wanted.every((part, index) => bare[start + index] === part));
-}
-
-/** What a report says of each of `tests`. Those that it does not mention are left out. */
-export function outcomesOf(
-  cases: ReadonlyArray<ReportedCase>,
-  tests: ReadonlyArray<string>,
-  where: Where,
-): Record<string, TestOutcome> {
-  const outcomes: Record<string, TestOutcome> = {};
-  for (const [file, group] of Map.groupBy(tests, (test) => splitTest(test)[0])) {
-    const own = cases.flatMap((one) => {
-      const names = namesWithin(one, file, where);
-      return names === undefined ? [] : [{ ...one, names }];
-    });
-    const unloaded = own.some(({ outcome, names, module }) =>
-      outcome === "broken" && (looksLikeFile(names.at(-1)) || names.at(-1) === module)
-    );
-    for (const test of group) {
-      const [, name] = splitTest(test);
-      const found = new Set(
-        own.filter(({ names }) => name === undefined || isNamed(names, name)).map(({ outcome }) => outcome),
-      );
-      const outcome = unloaded
-        ? "broken"
-        : (["failed", "broken", "passed", "skipped"] as const).find((one) => found.has(one));
-      if (outcome !== undefined) outcomes[test] = outcome;
-    }
-  }
-  return outcomes;
+  return root === "testsuites" || root === "testsuite" ? withStepsPlaced(cases) : undefined;
 }

@@ -144,6 +144,8 @@ export function recordSchemas() {
       tests: Schema.optionalKey(Schema.Record(Text, Schema.Literals(["passed", "failed", "skipped", "broken"]))),
       phase: Schema.optionalKey(Schema.Literals(["red", "green"])),
       finding: Schema.optionalKey(Text),
+      /** Whether it was to write a report, wherever that is and whether or not it did. */
+      byReport: Schema.optionalKey(Flag),
       /** The report that it wrote, which is no part of the product. */
       junit: Schema.optionalKey(Text),
       /** For a run that CI made. `inputs` are the files that told of it. */
