@@ -96,6 +96,9 @@ Deno.test("v2 wants a module registered first, or on the way; v1 registers it wi
   assert.equal(await v2.git("rev-list", "--count", "HEAD"), "3");
   assert.equal((await v2.json("check", "--strict")).status, "pass");
 
+  await v2.ok("start", "b", "--module", "ship", "--register-module", ...flags.with(3, "SHIP"));
+  assert.match(v2.read(layoutV2().moduleRegistry), /M-SHIP .* in-progress /);
+
   await using v1 = await testRepo();
   await v1.ok("new-task", "a", "--module", "pay");
   assert.equal(await v1.ok("module", "list"), "pay\tplanned\tpay");

@@ -95,7 +95,7 @@ export const modulesOfManifest = (
     return {
       ...bare,
       title: textOf(item.title) || bare.title,
-      prefix: textOf(item.prefix) || bare.prefix,
+      prefix: textOf(item.prefix).toUpperCase() || bare.prefix,
       status: moduleStatusOf(textOf(item.status)),
       branch: textOf(item.branch),
       owner: textOf(item.owner),

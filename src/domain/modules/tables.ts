@@ -32,20 +32,22 @@ function shareSteps(desk: Desk, key: string, tasks: ReadonlyArray<Task>, gone: (
   draft.share(modulePlan(layout, key), (text) => text && withTaskSteps(text, key, tasks, gone, blank));
 }
 
-/** Sets the registry's rows of some modules. In v1 all but the status is the user's; in v2 all is the manifest's. */
-function refreshRegistry(desk: Desk, keys: ReadonlyArray<string>, prune: boolean): void {
+/** Sets some modules' statuses in the registry. `whole` also makes all else in a v2 view what the manifest says. */
+function refreshRegistry(desk: Desk, keys: ReadonlyArray<string>, whole: boolean): void {
   const { project: { layout }, draft } = desk;
   if (draft.kind(layout.moduleRegistry) === undefined) return;
   const isView = layout.name === "v2";
   const declared = new Map(declaredModules(desk).map((module) => [module.key, module]));
-  const modules = keys.flatMap((key) => declared.get(key) ?? (isView ? [] : bareModule(layout, key)))
-    .map((module) => ({ ...module, status: statusFromSteps(module.status, stepsOf(desk, module.key)) }));
+  const steps = new Map(keys.map((key) => [key, stepsOf(desk, key)]));
+  const statusOf = ({ key, status }: Module): string => statusFromSteps(status, steps.get(key) ?? []);
   shareRegistry(desk, {
-    modules,
+    modules: keys.flatMap((key) => declared.get(key) ?? (isView ? [] : bareModule(layout, key)))
+      .map((module) => ({ ...module, status: statusOf(module) })),
     revise: (listed, row) => {
-      const module = modules.find(({ key }) => key === listed.key);
-      if (module !== undefined) return isView ? module : { status: module.status };
-      return prune && isView && isShownRow(listed, row) ? "remove" : undefined;
+      const module = declared.get(listed.key);
+      if (!whole || !isView) return steps.has(listed.key) ? { status: statusOf(module ?? listed) } : undefined;
+      if (module !== undefined) return { ...module, status: statusOf(module) };
+      return isShownRow(listed, row) ? "remove" : undefined;
     },
   });
 }
