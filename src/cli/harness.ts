@@ -21,6 +21,8 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "add-capability": async () => (await import("./commands/add_capability.ts")).addCapability,
     "preset": async () => (await import("./commands/preset.ts")).preset,
     "templates": async () => (await import("./commands/templates.ts")).templates,
+    "install-user": async () => (await import("./commands/user_skill.ts")).installUser,
+    "doctor-user": async () => (await import("./commands/user_skill.ts")).doctorUser,
     "profile": async () => (await import("./commands/profile.ts")).profile,
     "spec": async () => (await import("./commands/spec.ts")).spec,
   },

@@ -34,3 +34,7 @@ export function realPathToBe(path: string): string {
 /** `folder` itself, or the closest one above it that exists. */
 export const nearestExisting = (folder: string): string =>
   exists(folder) || !folder.includes("/") ? folder || "/" : nearestExisting(parentOf(folder));
+
+/** Empty where there is none. */
+export const homeOf = (env: Pick<Deno.Env, "get"> = Deno.env): string =>
+  withSlashes(env.get("HOME") || env.get("USERPROFILE") || "");

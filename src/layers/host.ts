@@ -7,7 +7,7 @@ import { MAX_DOCUMENT_BYTES } from "../domain/project/reader.ts";
 import { siteAt } from "../domain/project/site.ts";
 import { Host } from "../services/host.ts";
 import { causeOf, decode, diskReader, tooLarge } from "./disk.ts";
-import { lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
+import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { FileSystemLive } from "./platform.ts";
 import { foldersToMake, makeWriter } from "./store/writer.ts";
 
@@ -59,6 +59,7 @@ export const HostLive = Layer.succeed(Host, {
     const info = lstat(path);
     return info && [info.ino, info.size, info.mtime?.getTime(), info.ctime?.getTime()].join();
   },
+  home: homeOf,
   exists: (path) => {
     try {
       return Deno.statSync(path) !== undefined;

@@ -7,7 +7,7 @@ import { baseName } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
 import { onDisk, siteAt } from "../domain/project/site.ts";
 import type { Git } from "../services/git.ts";
-import { exists, isAbsolute, lstat, withSlashes } from "./files.ts";
+import { exists, homeOf, isAbsolute, lstat, withSlashes } from "./files.ts";
 
 export { onDisk, siteAt };
 
@@ -16,7 +16,7 @@ export const localPath = ({ localFolder }: Site, name: string): string => `${loc
 /** What belongs to this user on this machine, outside any project. */
 export function stateFolder(): string {
   const state = Deno.env.get("XDG_STATE_HOME") ?? "";
-  const home = Deno.env.get("HOME") || Deno.env.get("USERPROFILE") || "";
+  const home = homeOf();
   return `${withSlashes(isAbsolute(state) ? state : `${home}/.local/state`)}/harness`;
 }
 

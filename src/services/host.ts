@@ -34,5 +34,7 @@ export class Host extends Context.Service<Host, {
   readonly temporaryFolder: (prefix: string) => Effect.Effect<string, WriteFailed>;
   /** Differs whenever a file has been written; `undefined` if there is none. */
   readonly identityOf: (absolutePath: string) => string | undefined;
+  /** The user's home folder; empty if there is none. */
+  readonly home: () => string;
   readonly exists: (absolutePath: string) => boolean;
 }>()("harness/Host") {}

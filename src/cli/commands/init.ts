@@ -16,7 +16,7 @@ export const init = Command.make(
     layout: choice("layout", ["v1", "v2"], "Where the files go, under docs/ (the default) or coding-agent-harness/"),
     locale,
     local: toggle("local", "Commit nothing: keep tasks in .harness-local/, which Git ignores"),
-    npmScripts: toggle("add-npm-scripts", "Add harness:check and harness:status to package.json"),
+    npmScripts: toggle("add-npm-scripts", "Add harness:check, harness:dev and harness:dashboard to package.json"),
     ...writes,
   },
   Effect.fnUntraced(function* (input) {

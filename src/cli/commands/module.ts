@@ -87,7 +87,9 @@ const scaffold = Command.make(
   "scaffold",
   { key: optionalArgument("key", "The module"), all: toggle("all", "Every module"), locale, ...writes },
   Effect.fnUntraced(function* (typed) {
-    const input = keyAndProject(typed);
+    const input = typed.all && typed.folder === undefined
+      ? { ...typed, key: undefined, folder: typed.key }
+      : keyAndProject(typed);
     if (input.all === (input.key !== undefined)) {
       return yield* new BadUsage({ message: "Name one module, or give --all", hint: "harness module scaffold auth" });
     }

@@ -26,7 +26,7 @@ export function placesIn(layout: Layout): Array<Move> {
     [old.modulesRoot, layout.modulesRoot],
     [old.moduleRegistry, layout.moduleRegistry],
     [old.externalRoot, layout.externalRoot],
-    [old.generatedRoot, layout.generatedRoot],
+    [old.indexRoot, layout.indexRoot],
     [old.planningRoot, layout.planningRoot],
     [WALKTHROUGHS, `${archive}/legacy-walkthrough`],
     [old.ledger, `${archive}/legacy-governance/Harness-Ledger.md`],

@@ -78,7 +78,11 @@ export function planScaffold(
 }
 
 const PACKAGE = "package.json";
-const SCRIPTS = { "harness:check": "harness check", "harness:status": "harness status" };
+const SCRIPTS = {
+  "harness:check": "harness check",
+  "harness:dev": "harness dev",
+  "harness:dashboard": "harness dashboard --out-dir tmp/harness-dashboard",
+};
 
 /** Adds our scripts to package.json, where it has none of their names. Throws `Unreadable`. */
 export function planNpmScripts(draft: Draft): Refused | undefined {

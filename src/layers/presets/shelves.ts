@@ -11,7 +11,7 @@ import { filesReader } from "../../domain/presets/files_reader.ts";
 import { needsYaml } from "../../domain/presets/manifest.ts";
 import { PRESETS_FOLDER } from "../../domain/presets/preset.ts";
 import { diskReader } from "../disk.ts";
-import { withSlashes } from "../files.ts";
+import { homeOf, withSlashes } from "../files.ts";
 
 /** The text of each file below presets/, as JSON. The bundler fills it in. */
 declare const BUILTIN_PRESETS: string | undefined;
@@ -31,7 +31,7 @@ export function shelvesOf(root: string): Array<PlacedShelf> {
     const folder = `${withSlashes(base)}/${PRESETS_FOLDER}`;
     return { source, folder, reader: diskReader(folder) };
   };
-  const home = Deno.env.get("HOME") || Deno.env.get("USERPROFILE");
+  const home = homeOf();
   return [
     below("project", root),
     ...home ? [below("user", home)] : [],

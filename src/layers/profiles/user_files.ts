@@ -2,11 +2,9 @@
 import { Unreadable } from "../../domain/errors.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import { causeOf, diskReader } from "../disk.ts";
-import { exists, ifPresent, isAbsolute, resolveFrom, withSlashes } from "../files.ts";
+import { exists, homeOf, ifPresent, isAbsolute, resolveFrom, withSlashes } from "../files.ts";
 
 export type Variables = Pick<Deno.Env, "get">;
-
-const homeOf = (env: Variables): string => withSlashes(env.get("HOME") || env.get("USERPROFILE") || "");
 
 function attempt<A>(file: string, operation: () => A): A {
   try {
