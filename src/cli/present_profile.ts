@@ -1,6 +1,7 @@
 import { oneLine } from "../domain/markdown/inline.ts";
 import type { Profile, Requirement, Resolution, Step } from "../domain/profiles/profile.ts";
 import { shellWord } from "../domain/shell.ts";
+import { firstFew } from "../domain/text.ts";
 import type { Matches } from "../services/profiles.ts";
 import { text } from "./flags.ts";
 
@@ -51,9 +52,7 @@ export const stepLines = ({ checks, reviews }: Profile, whole: boolean): Array<s
 const matchLines = (level: string) => ({ kind, name, purpose, command, paths }: Requirement): Array<string> => [
   `${level} ${kind} ${name}: ${oneLine(purpose)}`,
   ...detail(kind === "check" ? "command" : "dispatch", command),
-  `  for: ${paths.slice(0, PATHS_SHOWN).map(shellWord).join(" ")}${
-    paths.length > PATHS_SHOWN ? ` and ${paths.length - PATHS_SHOWN} more` : ""
-  }`,
+  `  for: ${firstFew(paths, PATHS_SHOWN, shellWord).join(" ")}`,
 ];
 
 export const matchesLines = ({ required, suggested }: Matches): Array<string> => [

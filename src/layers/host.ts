@@ -5,6 +5,7 @@ import { Unreadable, WriteFailed } from "../domain/errors.ts";
 import { baseName, parentOf } from "../domain/project/paths.ts";
 import { MAX_DOCUMENT_BYTES } from "../domain/project/reader.ts";
 import { siteAt } from "../domain/project/site.ts";
+import { withoutBom } from "../domain/text.ts";
 import { Host } from "../services/host.ts";
 import { causeOf, decode, diskReader, tooLarge } from "./disk.ts";
 import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
@@ -18,7 +19,7 @@ async function readAll(file: string): Promise<string> {
     if ((size += chunk.length) > MAX_DOCUMENT_BYTES) throw tooLarge(file);
     chunks.push(chunk);
   }
-  return decode(file, await new Blob(chunks).bytes()).replace(/^\uFEFF/, "");
+  return withoutBom(decode(file, await new Blob(chunks).bytes()));
 }
 
 function locate(typed: string): string {

@@ -5,15 +5,13 @@ import type { Note } from "../../domain/lifecycle/edit.ts";
 import { checkChanges, judgedPaths } from "../../domain/modules/check.ts";
 import { planAcceptance, planHandoff } from "../../domain/modules/handoff.ts";
 import { findModule } from "../../domain/modules/module.ts";
+import { named } from "../../domain/proof/survey.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
 import { Git } from "../../services/git.ts";
 import type { WriteOptions } from "../desk.ts";
 import { changeTask } from "../tasks/change_task.ts";
 import { withModules } from "./desk.ts";
 import { findBase } from "./survey.ts";
-
-const some = (paths: ReadonlyArray<string>): string =>
-  paths.slice(0, 5).join(", ") + (paths.length > 5 ? ` and ${paths.length - 5} more` : "");
 
 /** Refuses unless the work that is checked out here is committed, and within the module's scope. */
 export const handOver = (reference: string | undefined, base: string | undefined, note: Note, options: WriteOptions) =>
@@ -36,14 +34,14 @@ export const handOver = (reference: string | undefined, base: string | undefined
       }
       const dirty = judgedPaths(layout, modules, module, work.uncommitted ?? []);
       if (dirty.length > 0) {
-        const message = `A handoff names a commit, and these are not in one: ${some(dirty)}`;
+        const message = `A handoff names a commit, and these are not in one: ${named(dirty)}`;
         return yield* new Refused({ code: "handoff-uncommitted", message, hint: "Commit them, or remove them." });
       }
       const changed = judgedPaths(layout, modules, module, work.committed);
       const strays = checkChanges(layout, modules, module, new Map([[module.key, changed]]))
         .filter(({ level }) => level === "failure");
       if (strays[0] !== undefined) {
-        const message = `This branch changed what is not ${key}'s: ${some(strays.map(({ file }) => file))}`;
+        const message = `This branch changed what is not ${key}'s: ${named(strays.map(({ file }) => file))}`;
         return yield* new Refused({ code: "module-out-of-scope", message, hint: strays[0].fix });
       }
       yield* reading(() => planHandoff(desk, work, changed.length, note));

@@ -6,7 +6,7 @@ import { Host } from "../../services/host.ts";
 /** The JSON file that a batch command was given. `shape` is an example, for when it does not fit the schema. */
 export const readTaskList = Effect.fnUntraced(function* <A>(file: string, schema: Schema.Codec<A>, shape: string) {
   const text = yield* (yield* Host).readNamed(file);
-  return yield* Schema.decodeEffect(Schema.fromJsonString(schema))(text.replace(/^\uFEFF/, "")).pipe(
+  return yield* Schema.decodeEffect(Schema.fromJsonString(schema))(text).pipe(
     Effect.mapError(({ message }) =>
       new Unreadable({
         code: "bad-task-list",

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { dismissEvidence, listEvidence, showEvidence } from "../../app/proof/evidence.ts";
 import { oneLine } from "../../domain/markdown/inline.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
+import { withLf } from "../../domain/text.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -34,7 +35,7 @@ const show = Command.make(
       `${run.status} (exit ${run.exitCode}), ${run.standing}, at ${run.startedAt}, in ${run.cwd}, ${run.durationMs} ms`,
       ...run.why ? [`why: ${run.why}`] : [],
       `transcript: ${run.transcriptFile ?? "none on this machine"}`,
-      ...run.output ? ["", run.output.replaceAll("\r\n", "\n").trimEnd()] : [],
+      ...run.output ? ["", withLf(run.output).trimEnd()] : [],
     ]);
   }),
 ).pipe(describe("Show one run, and the end of its output"));

@@ -8,6 +8,7 @@ import { formatTable, gridsWith } from "../markdown/tables.ts";
 import { targetPath } from "../project/paths.ts";
 import { residualOf } from "../tasks/classification.ts";
 import { REVIEW_STATUSES, type Task } from "../tasks/task.ts";
+import { withLf } from "../text.ts";
 
 export interface Index {
   readonly title: string;
@@ -76,5 +77,5 @@ export function indexText(
   const body =
     `${JSON.stringify(head).slice(1, -1)},\n"sourceFileHashes":${JSON.stringify(sourceFileHashes, null, 1)},` +
     `\n"tasks":[\n${tasks.map((task) => JSON.stringify(task)).join(",\n")}\n]}\n`;
-  return before?.replaceAll("\r\n", "\n").endsWith(body) ? before : `{"generatedAt":"${generatedAt}",\n${body}`;
+  return before !== undefined && withLf(before).endsWith(body) ? before : `{"generatedAt":"${generatedAt}",\n${body}`;
 }

@@ -2,6 +2,7 @@
 import { placeOf } from "../checks/diagnostic.ts";
 import { codeSpan, escapeText, quote } from "../markdown/inline.ts";
 import type { RunStanding } from "../reports/evidence_record.ts";
+import { firstFew } from "../text.ts";
 import type { Handoff } from "./handoff.ts";
 import { formatTable } from "../markdown/tables.ts";
 
@@ -19,10 +20,7 @@ const section = (title: string, blocks: Blocks, orElse?: string): Blocks =>
 
 const page = (...sections: ReadonlyArray<Blocks>): string => `${sections.flat().join("\n\n")}\n`;
 
-const pathsOf = (paths: ReadonlyArray<string>): Array<string> => [
-  ...paths.slice(0, MOST_PATHS).map(codeSpan),
-  ...paths.length > MOST_PATHS ? [`and ${paths.length - MOST_PATHS} more`] : [],
-];
+const pathsOf = (paths: ReadonlyArray<string>): Array<string> => firstFew(paths, MOST_PATHS, codeSpan);
 
 const VERDICTS: Readonly<Record<Handoff["readiness"]["status"], string>> = {
   "ready": "**Ready to hand off.**",

@@ -9,6 +9,7 @@ import type { Reader } from "../project/reader.ts";
 import { NEUTRAL } from "../proof/checkpoint.ts";
 import { isExport, markedJson, markedMarkdown } from "../proof/exported.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
+import { withLf } from "../text.ts";
 import { publishedCopyOf } from "./artifacts.ts";
 import type { Handoff } from "./handoff.ts";
 import { handoffPage } from "./markdown.ts";
@@ -86,7 +87,7 @@ export function packageOf(
 
 /** Git may have given a text file other line ends on the way. */
 const hasHash = (content: Uint8Array, hash: string): boolean =>
-  digest(content) === hash || digest(new TextDecoder().decode(content).replaceAll("\r\n", "\n")) === hash;
+  digest(content) === hash || digest(withLf(new TextDecoder().decode(content))) === hash;
 
 export interface Checked {
   readonly status: "fresh" | "missing" | "stale" | "invalid" | "no-active-work";

@@ -9,6 +9,7 @@ import { mapStandingOf, migrationClassOf } from "../tasks/classification.ts";
 import { FILE, FILES_BY_BUDGET } from "../tasks/files.ts";
 import { GOAL_TITLES } from "../tasks/plan.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
+import { withoutBom } from "../text.ts";
 
 /** A finished task gets only what restates its own files. Blank forms would pass for work that was never done. */
 export function filesToAdd(task: Task): Array<TaskFile> {
@@ -26,7 +27,7 @@ function carriedMap(draft: Draft, task: Task): string {
   const text = draft.text(pathIn(task, file ?? FILE.plan)) ?? "";
   const table = readOutline(text).tables.find(({ header }) => header.number === line);
   const kept = file === FILE.plan && table ? text.slice(table.header.start, table.rows.at(-1)?.end) : text;
-  return `Visual Map Contract: v1.0\n\n${kept.replace(/^\uFEFF/, "").trimEnd()}\n`;
+  return `Visual Map Contract: v1.0\n\n${withoutBom(kept).trimEnd()}\n`;
 }
 
 export function planTaskFiles(draft: Draft, task: Task, locale: Locale): void {

@@ -3,6 +3,7 @@ import { Unreadable } from "../errors.ts";
 import { confine, joinPath, targetPath, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Budget } from "../tasks/files.ts";
+import { withoutBom } from "../text.ts";
 import type { Named } from "./preset.ts";
 import { isReal } from "./real_path.ts";
 
@@ -121,7 +122,7 @@ export function readRecord<A>(reader: Reader, file: string, factsOf: (record: Na
   try {
     const text = reader.text(file);
     if (text === undefined) return "absent";
-    const record: unknown = JSON.parse(text.replace(/^\uFEFF/, ""));
+    const record: unknown = JSON.parse(withoutBom(text));
     return isObject(record) ? factsOf(record) : "invalid";
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof Unreadable) return "invalid";

@@ -1,6 +1,7 @@
 // A manifest is written in YAML, or in an older dialect of `key: value` lines that a YAML parser rejects or misreads:
 // there `{{…}}`, `*`, `: ` and a trailing `#` are all plain text. Both are read into the same tree.
 import type * as YamlModule from "yaml";
+import { withoutBom } from "../text.ts";
 import type { Remark } from "./preset.ts";
 
 /** The `yaml` package, which callers load only for a manifest that needs it. */
@@ -44,7 +45,7 @@ export function readDialect(text: string): DialectReading {
   const open = [top];
   let likeYaml = false;
   let scalarIndent = Infinity;
-  for (const [index, raw] of text.replace(/^\uFEFF/, "").split(/\r\n?|\n/).entries()) {
+  for (const [index, raw] of withoutBom(text).split(/\r\n?|\n/).entries()) {
     const content = raw.trim();
     if (content === "" || content.startsWith("#")) continue;
     const [, key, rest] = ENTRY.exec(content) ?? [];

@@ -1,6 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import { Unreadable } from "../errors.ts";
 import { suggest } from "../suggest.ts";
+import { withLf, withoutBom } from "../text.ts";
 import type { Place } from "./profile.ts";
 
 type Values = Readonly<Record<string, unknown>>;
@@ -42,7 +43,7 @@ export class TomlTable {
   ) {}
 
   static parse(file: string, text: string): TomlTable {
-    const source = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+    const source = withLf(withoutBom(text));
     try {
       return new TomlTable(file, source, [], parse(source));
     } catch (error) {

@@ -4,6 +4,7 @@ import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { token } from "../markdown/inline.ts";
 import { applySplices } from "../markdown/splice.ts";
+import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MANIFEST, V2_MANIFEST } from "./layout.ts";
 import { confine } from "./paths.ts";
@@ -35,7 +36,7 @@ export function readJsonObject(file: string, text: string): Readonly<Record<stri
     new Unreadable({ file, line, reason, hint: "Correct the JSON, or restore the file from Git." });
   let value: unknown;
   try {
-    value = JSON.parse(text.replace(/^\uFEFF/, ""));
+    value = JSON.parse(withoutBom(text));
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
     throw refuse(Number(/\(line (\d+)/.exec(reason)?.[1] ?? 0), `This is not JSON: ${reason.replace(/\s+/g, " ")}`);

@@ -2,6 +2,7 @@
 import * as Predicate from "effect/Predicate";
 import type { Draft } from "../changes/draft.ts";
 import { digest } from "../digest.ts";
+import { withLf, withoutBom } from "../text.ts";
 import type { Layout } from "./layout.ts";
 import { formatJsonLike, readJsonObject } from "./manifest.ts";
 import { compareText } from "./paths.ts";
@@ -19,7 +20,7 @@ export interface Projection {
 export const projectionsFile = ({ generatedRoot }: Layout): string => `${generatedRoot}/Template-Projections.json`;
 
 /** A checkout may change line ends, and that is no edit. */
-export const contentHash = (text: string): string => digest(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
+export const contentHash = (text: string): string => digest(withLf(withoutBom(text)));
 
 type Entry = Readonly<Record<string, unknown>>;
 

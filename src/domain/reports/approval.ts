@@ -2,12 +2,12 @@ import { isWork } from "../tasks/phases.ts";
 import { goalOf } from "../tasks/plan.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
+import { firstFew } from "../text.ts";
 
 const MOST_LINES = 8;
 
 function labelled(label: string, lines: ReadonlyArray<string>): Array<string> {
-  const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
-  return [...lines.length > 0 ? lines.slice(0, MOST_LINES) : ["none"], ...more]
+  return firstFew(lines.length > 0 ? lines : ["none"], MOST_LINES)
     .map((line, index) => `  ${(index === 0 ? label : "").padEnd(10)}${line}`);
 }
 

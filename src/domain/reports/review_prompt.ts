@@ -7,6 +7,7 @@ import { commandOnActive } from "../tasks/location.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { traceOf } from "../contracts/trace.ts";
 import { scopeOf } from "../risk/scope.ts";
+import { firstFew } from "../text.ts";
 
 const MOST_PATHS = 200;
 
@@ -27,10 +28,10 @@ export function reviewPrompt(task: OpenTask, proof: Proof, plan: string, review:
     `Review a change that you did not write: ${task.title} (${task.id}).`,
     "Look for what is wrong, missing or untested. Read the code itself, and change nothing.",
     ...block("It was meant to:", goalOf(plan)),
-    ...block(`Files${base ? ` (git diff ${base.slice(0, 12)} shows the tracked ones)` : ""}:`, [
-      ...paths.slice(0, MOST_PATHS),
-      ...paths.length > MOST_PATHS ? [`and ${paths.length - MOST_PATHS} more`] : [],
-    ]),
+    ...block(
+      `Files${base ? ` (git diff ${base.slice(0, 12)} shows the tracked ones)` : ""}:`,
+      firstFew(paths, MOST_PATHS),
+    ),
     ...block(
       "It must hold that:",
       traceOf(task, proof).filter(({ binding }) => binding).map(({ id, statement }) => `${id}: ${statement}`),

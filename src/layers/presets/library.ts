@@ -9,6 +9,7 @@ import { MANIFEST_FILE, PRESETS_FOLDER } from "../../domain/presets/preset.ts";
 import { MIB } from "../../domain/presets/script.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import { MAX_DOCUMENT_BYTES, type Reader } from "../../domain/project/reader.ts";
+import { withoutBom } from "../../domain/text.ts";
 import type { Library } from "../../services/presets.ts";
 import { causeOf, diskReader } from "../disk.ts";
 import { exists, lstat } from "../files.ts";
@@ -57,7 +58,7 @@ function readJson(typed: string, maxBytes = MAX_DOCUMENT_BYTES) {
     return badInput(`${typed} is over ${maxBytes / MIB} MiB`, "Give a smaller file.");
   }
   try {
-    const json: unknown = JSON.parse(readUserFile(sourcePath)?.replace(/^\uFEFF/, "") ?? "");
+    const json: unknown = JSON.parse(withoutBom(readUserFile(sourcePath) ?? ""));
     return isObject(json) ? { ...json, sourcePath } : badInput(`${typed} is no JSON object`, "Put its data in { }.");
   } catch (error) {
     return error instanceof Unreadable ? error : badInput(`${typed} is not JSON: ${causeOf(error)}`, "Correct it.");

@@ -1,5 +1,6 @@
 import ignore from "ignore";
 import { parentOf } from "../../../domain/project/paths.ts";
+import { withLf } from "../../../domain/text.ts";
 import type { Environment } from "../backend.ts";
 import { type Config, isOn } from "../config.ts";
 import { readText, resolveFrom, withSlashes } from "../../files.ts";
@@ -42,7 +43,7 @@ export function readConfig(repository: Repository | undefined, env: Environment)
 }
 
 function* parse(source: string, file: string): Generator<[key: string, value: string]> {
-  const text = source.replaceAll("\r\n", "\n");
+  const text = withLf(source);
   const section = String.raw`\[([\w.-]+)(?:[ \t]+"((?:[^"\\\n]|\\.)*)")?\]`;
   const variable = String.raw`([a-z][a-z\d-]*)[ \t]*(?:=((?:[^"\\\n#;]|\\[^]|"(?:[^"\\\n]|\\[^])*")*))?`;
   const token = new RegExp(String.raw`\s+|[#;].*|${section}|${variable}`, "iy");
