@@ -1,7 +1,8 @@
 // What a migration task's bundle says of its session, beyond the session itself.
 import * as Effect from "effect/Effect";
 import { sessionFailures } from "../../domain/migration/verify.ts";
-import { MIGRATION_COUNTERS, objectOf } from "../../domain/presets/bundle.ts";
+import { objectOf } from "../../domain/objects.ts";
+import { MIGRATION_COUNTERS } from "../../domain/presets/bundle.ts";
 import { jsonText } from "../../domain/presets/evidence.ts";
 import type { Preset } from "../../domain/presets/preset.ts";
 import type { Values } from "../../domain/presets/values.ts";

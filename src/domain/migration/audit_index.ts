@@ -1,4 +1,5 @@
 // Gathers a task's provenance and confirmation from their older places into the audit table of INDEX.md.
+import * as Predicate from "effect/Predicate";
 import type { Draft } from "../changes/draft.ts";
 import { escapeValues } from "../lifecycle/audit.ts";
 import { fieldsOf } from "../markdown/fields.ts";
@@ -115,7 +116,7 @@ function standIn(task: Task, key: AuditKey): string {
 function keptBefore(written = "{}"): object {
   try {
     const kept: unknown = JSON.parse(written);
-    if (typeof kept === "object" && kept !== null && !Array.isArray(kept)) return kept;
+    if (Predicate.isObject(kept)) return kept;
   } catch { /* Kept as text. */ }
   return { [`Original ${AUDIT_ROWS.legacyExtraFields}`]: written };
 }

@@ -1,6 +1,6 @@
 // Holds a recorded migration against the project as it is now. A session is a file that anyone may have edited.
 import { diagnosticLine } from "../checks/diagnostic.ts";
-import { objectOf } from "../presets/bundle.ts";
+import { objectOf } from "../objects.ts";
 import { valueAt, type Values } from "../presets/values.ts";
 import { type Inspection, verdictOf } from "../reports/status_record.ts";
 import { named } from "../proof/survey.ts";

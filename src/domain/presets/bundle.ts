@@ -1,5 +1,7 @@
 // The evidence bundle is the snapshot of a preset that a task was given when it was made.
+import * as Predicate from "effect/Predicate";
 import { Unreadable } from "../errors.ts";
+import { objectOf } from "../objects.ts";
 import { confine, joinPath, targetPath, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Budget } from "../tasks/files.ts";
@@ -75,9 +77,6 @@ export interface MigrationSnapshot extends SessionFacts {
 
 const NO_BUNDLE: BundleFacts = { path: null, audit: "absent", session: "absent" };
 
-export const isObject = (value: unknown): value is Named<unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-export const objectOf = (value: unknown): Named<unknown> => isObject(value) ? value : {};
 const textOf = (value: unknown): string => typeof value === "string" || typeof value === "number" ? `${value}` : "";
 /** A counter that is there and is no number must not pass for zero. */
 const countOf = (value: unknown): number => Number.isFinite(Number(value ?? 0)) ? Number(value ?? 0) : 1;
@@ -123,7 +122,7 @@ export function readRecord<A>(reader: Reader, file: string, factsOf: (record: Na
     const text = reader.text(file);
     if (text === undefined) return "absent";
     const record: unknown = JSON.parse(withoutBom(text));
-    return isObject(record) ? factsOf(record) : "invalid";
+    return Predicate.isObject(record) ? factsOf(record) : "invalid";
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof Unreadable) return "invalid";
     throw error;

@@ -1,6 +1,7 @@
 // The files of a new task's evidence bundle.
 import { Refused } from "../errors.ts";
-import { AUDIT_FILE, objectOf } from "./bundle.ts";
+import { objectOf } from "../objects.ts";
+import { AUDIT_FILE } from "./bundle.ts";
 import { manifestPathOf, type Usable } from "./package.ts";
 import { type EvidenceFile, type Preset, PRESETS_FOLDER } from "./preset.ts";
 import { asText, sessionAmong, valueAt, type Values } from "./values.ts";

@@ -1,7 +1,7 @@
 // From what was typed to the values of a preset's inputs.
+import * as Predicate from "effect/Predicate";
 import { BadUsage, Refused } from "../errors.ts";
 import { oneLine } from "../markdown/inline.ts";
-import { isObject } from "./bundle.ts";
 import type { Input, Named } from "./preset.ts";
 import { asText, type Values } from "./values.ts";
 
@@ -63,6 +63,6 @@ export function withoutLocalPaths(value: unknown, root: string): unknown {
     return value.replace(project, (_, slash) => slash ? "" : ".").replace(LOCAL_PATH, REDACTED);
   }
   if (Array.isArray(value)) return value.map((item) => withoutLocalPaths(item, root));
-  if (!isObject(value)) return value;
+  if (!Predicate.isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutLocalPaths(item, root)]));
 }

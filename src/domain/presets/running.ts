@@ -1,10 +1,11 @@
 // Whether a preset's script may be run for a task that exists.
 import { Refused } from "../errors.ts";
 import { oneLine } from "../markdown/inline.ts";
+import { objectOf } from "../objects.ts";
 import { joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { presetUseOf, type Task } from "../tasks/task.ts";
-import { AUDIT_FILE, objectOf, readRecord } from "./bundle.ts";
+import { AUDIT_FILE, readRecord } from "./bundle.ts";
 import type { Drift } from "./context.ts";
 import { driftOf } from "./drift.ts";
 import type { Usable } from "./package.ts";

@@ -1,5 +1,6 @@
 // What a preset's placeholders and dotted paths stand for.
-import { cutoverGaps, isObject, sessionFacts } from "./bundle.ts";
+import * as Predicate from "effect/Predicate";
+import { cutoverGaps, sessionFacts } from "./bundle.ts";
 import type { Named, Preset, ValueSource } from "./preset.ts";
 
 export type Values = Named<unknown>;
@@ -13,7 +14,7 @@ export const valueAt = (root: Values, path: string): unknown =>
 
 export function asText(value: unknown): string {
   if (Array.isArray(value)) return value.map(asText).join(", ");
-  return isObject(value) ? JSON.stringify(value) : String(value ?? "");
+  return Predicate.isObject(value) ? JSON.stringify(value) : String(value ?? "");
 }
 
 /** Fills each `{{name}}` or `{{a.b}}`. An unknown name gives no text, and what is filled in is not looked into. */
@@ -25,7 +26,7 @@ export const resolveSource = (source: ValueSource, root: Values): unknown =>
 
 /** The input that is the record of a migration, if there is one. */
 export const sessionAmong = (inputs: Values): Values | undefined =>
-  Object.values(inputs).filter(isObject).find(({ operation }) => operation === "migrate-run");
+  Object.values(inputs).filter(Predicate.isObject).find(({ operation }) => operation === "migrate-run");
 
 export function computedFrom({ task }: Preset, inputs: Values): Values {
   const session = sessionAmong(inputs);

@@ -1,3 +1,4 @@
+import * as Predicate from "effect/Predicate";
 import { parse, TomlError } from "smol-toml";
 import { Unreadable } from "../errors.ts";
 import { suggest } from "../suggest.ts";
@@ -7,8 +8,7 @@ import type { Place } from "./profile.ts";
 type Values = Readonly<Record<string, unknown>>;
 type KeyPath = ReadonlyArray<string | number>;
 
-const isTable = (value: unknown): value is Values =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+const isTable = (value: unknown): value is Values => Predicate.isObject(value) && !(value instanceof Date);
 
 const valueAt = (values: unknown, path: KeyPath): unknown =>
   path.reduce((value, key) => value instanceof Object || isTable(value) ? (value as Values)[key] : undefined, values);

@@ -4,6 +4,7 @@ import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { token } from "../markdown/inline.ts";
 import { applySplices } from "../markdown/splice.ts";
+import { objectOf } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MANIFEST, V2_MANIFEST } from "./layout.ts";
@@ -12,7 +13,6 @@ import type { Declaration, Locale } from "./project.ts";
 
 export type YamlLibrary = Pick<typeof Yaml, "parseDocument" | "isSeq" | "isScalar" | "isNode">;
 
-const objectOf = (value: unknown): Readonly<Record<string, unknown>> => Predicate.isObject(value) ? value : {};
 const localeOf = (value: unknown): Locale => /^zh/i.test(String(value)) ? "zh-CN" : "en-US";
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 

@@ -1,8 +1,8 @@
 // The files that a project's capabilities need.
-import * as Predicate from "effect/Predicate";
 import type { Draft } from "../changes/draft.ts";
 import { Refused } from "../errors.ts";
 import { registryTemplate } from "../modules/registry.ts";
+import { objectOf } from "../objects.ts";
 import { render, type TemplateName } from "../templates/render.ts";
 import { standardOf } from "../templates/standards.ts";
 import type { Capability } from "./capabilities.ts";
@@ -93,7 +93,7 @@ export function planNpmScripts(draft: Draft): Refused | undefined {
   draft.share(PACKAGE, (text) => {
     if (text === undefined) return undefined;
     const manifest = readJsonObject(PACKAGE, text);
-    const scripts = Predicate.isObject(manifest.scripts) ? manifest.scripts : {};
+    const scripts = objectOf(manifest.scripts);
     const added = Object.entries(SCRIPTS).filter(([name]) => !(name in scripts));
     return added.length === 0
       ? text

@@ -3,6 +3,7 @@ import * as Predicate from "effect/Predicate";
 import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { applySplices, type Splice } from "../markdown/splice.ts";
+import { objectOf } from "../objects.ts";
 import { blankGlobs } from "./manifest.ts";
 
 export type YamlEditor = Pick<typeof Yaml, "parseDocument" | "isMap" | "isScalar" | "isNode" | "stringify">;
@@ -14,7 +15,7 @@ const nested = (path: Path, value: unknown): unknown => path.reduceRight((inner,
 /** What the document must read as afterwards. */
 function expected(tree: unknown, [key, ...rest]: Path, value: unknown): unknown {
   if (key === undefined) return value;
-  const map: Readonly<Record<string, unknown>> = Predicate.isObject(tree) ? tree : {};
+  const map = objectOf(tree);
   return { ...map, [key]: expected(map[key], rest, value) };
 }
 

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
+import * as Predicate from "effect/Predicate";
 import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
-import { isObject } from "../../domain/presets/bundle.ts";
 import { candidateOn, locatePreset, locatePresets, type PresetSource } from "../../domain/presets/discovery.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
 import { badInput } from "../../domain/presets/inputs.ts";
@@ -59,7 +59,9 @@ function readJson(typed: string, maxBytes = MAX_DOCUMENT_BYTES) {
   }
   try {
     const json: unknown = JSON.parse(withoutBom(readUserFile(sourcePath) ?? ""));
-    return isObject(json) ? { ...json, sourcePath } : badInput(`${typed} is no JSON object`, "Put its data in { }.");
+    return Predicate.isObject(json)
+      ? { ...json, sourcePath }
+      : badInput(`${typed} is no JSON object`, "Put its data in { }.");
   } catch (error) {
     return error instanceof Unreadable ? error : badInput(`${typed} is not JSON: ${causeOf(error)}`, "Correct it.");
   }
