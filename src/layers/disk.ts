@@ -3,12 +3,9 @@ import { Unreadable } from "../domain/errors.ts";
 import { compareText } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
 import { type EntryKind, MAX_DOCUMENT_BYTES, type Reader } from "../domain/project/reader.ts";
+import { cannotRead } from "./faults.ts";
 import { ifPresent, lstat } from "./files.ts";
 import { onDisk, siteAt } from "./local_folder.ts";
-
-/** The system's own words for an error, without the call and the absolute path that Deno adds. */
-export const causeOf = (error: unknown): string =>
-  (error instanceof Error ? error.message : String(error)).replace(/ \(os error \d+\).*/s, "");
 
 const kindOf = (info: Pick<Deno.FileInfo, "isFile" | "isDirectory">): EntryKind =>
   info.isFile ? "file" : info.isDirectory ? "folder" : "other";
@@ -42,8 +39,7 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
     try {
       return operation(onDisk(site, file));
     } catch (error) {
-      if (error instanceof Unreadable) throw error;
-      throw new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check its permissions." });
+      throw cannotRead(file, error, "Check its permissions.");
     }
   };
   const look = (file: string): Deno.FileInfo | undefined => {

@@ -1,13 +1,13 @@
 import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import * as Layer from "effect/Layer";
-import { Unreadable, WriteFailed } from "../domain/errors.ts";
 import { baseName, parentOf } from "../domain/project/paths.ts";
 import { MAX_DOCUMENT_BYTES } from "../domain/project/reader.ts";
 import { siteAt } from "../domain/project/site.ts";
 import { withoutBom } from "../domain/text.ts";
 import { Host } from "../services/host.ts";
-import { causeOf, decode, diskReader, tooLarge } from "./disk.ts";
+import { decode, diskReader, tooLarge } from "./disk.ts";
+import { cannotRead, cannotWrite } from "./faults.ts";
 import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { FileSystemLive } from "./platform.ts";
 import { foldersToMake, makeWriter } from "./store/writer.ts";
@@ -31,17 +31,14 @@ export const HostLive = Layer.succeed(Host, {
   readNamed: (file) =>
     Effect.tryPromise({
       try: () => readAll(file),
-      catch: (error) =>
-        error instanceof Unreadable
-          ? error
-          : new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path." }),
+      catch: (error) => cannotRead(file, error),
     }),
   takeIn: (file, intake) =>
     Effect.flatMap(Effect.promise(() => import("./intake.ts")), ({ takeIn }) => takeIn(file, intake)),
   locate: (file) =>
     Effect.try({
       try: () => locate(file),
-      catch: (error) => new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path." }),
+      catch: (error) => cannotRead(file, error),
     }),
   outside: (folder) => ({
     reader: diskReader(folder),
@@ -54,7 +51,7 @@ export const HostLive = Layer.succeed(Host, {
   temporaryFolder: (prefix) =>
     Effect.try({
       try: () => locate(Deno.makeTempDirSync({ prefix })),
-      catch: (error) => new WriteFailed({ file: "a temporary folder", reason: causeOf(error) }),
+      catch: (error) => cannotWrite("a temporary folder", error),
     }),
   identityOf: (path) => {
     const info = lstat(path);

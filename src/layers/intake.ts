@@ -4,7 +4,7 @@ import { Refused, Unreadable, WriteFailed } from "../domain/errors.ts";
 import { ATTACHMENTS } from "../domain/handoff/artifacts.ts";
 import type { Site } from "../domain/project/project.ts";
 import type { Intake, Measured } from "../services/host.ts";
-import { causeOf } from "./disk.ts";
+import { cannotRead, cannotWrite } from "./faults.ts";
 import { ifPresent, lstat } from "./files.ts";
 import { ensureLocalFolder, onDisk } from "./local_folder.ts";
 
@@ -16,7 +16,7 @@ function writing<A>(operation: () => A): A {
   try {
     return operation();
   } catch (error) {
-    throw new WriteFailed({ file: ATTACHMENTS, reason: causeOf(error) });
+    throw cannotWrite(ATTACHMENTS, error);
   }
 }
 
@@ -68,8 +68,5 @@ async function stream(file: string, { copy, refusalOfSize }: Intake): Promise<Me
 export const takeIn = (file: string, intake: Intake) =>
   Effect.tryPromise({
     try: () => stream(file, intake),
-    catch: (error) =>
-      error instanceof Refused || error instanceof Unreadable || error instanceof WriteFailed
-        ? error
-        : new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path." }),
+    catch: (error) => error instanceof Refused || error instanceof WriteFailed ? error : cannotRead(file, error),
   });

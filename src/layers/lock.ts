@@ -1,17 +1,16 @@
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import { Refused, WriteFailed } from "../domain/errors.ts";
+import { Refused, type WriteFailed } from "../domain/errors.ts";
 import { LOCAL_FOLDER } from "../domain/project/layout.ts";
 import { Lock } from "../services/lock.ts";
 import { Workspace } from "../services/workspace.ts";
-import { causeOf } from "./disk.ts";
+import { cannotWrite } from "./faults.ts";
 import { exists, lstat } from "./files.ts";
 import { ensureLocalFolder, localPath, siteAt } from "./local_folder.ts";
 
 const PATIENCE_SECONDS = 120;
 
-const failed = (error: unknown): WriteFailed =>
-  new WriteFailed({ file: `${LOCAL_FOLDER}/lock`, reason: causeOf(error) });
+const failed = (error: unknown): WriteFailed => cannotWrite(`${LOCAL_FOLDER}/lock`, error);
 
 const timedOut = (): Refused =>
   new Refused({

@@ -14,7 +14,8 @@ import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.
 import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../domain/project/project.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
-import { causeOf, diskReader } from "./disk.ts";
+import { diskReader } from "./disk.ts";
+import { causeOf } from "./faults.ts";
 import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { onDisk, siteAt, siteOf } from "./local_folder.ts";
 

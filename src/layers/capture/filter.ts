@@ -1,5 +1,5 @@
 import { Refused } from "../../domain/errors.ts";
-import { causeOf } from "../disk.ts";
+import { causeOf } from "../faults.ts";
 import { OWN_GROUP, signalGroup } from "./group.ts";
 
 const PATIENCE_SECONDS = 10;

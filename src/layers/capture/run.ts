@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { Refused, WriteFailed } from "../../domain/errors.ts";
 import { Redactor } from "../../domain/redaction/redactor.ts";
 import type { Captured, CaptureRequest } from "../../services/capture.ts";
-import { causeOf } from "../disk.ts";
+import { causeOf } from "../faults.ts";
 import { Filter } from "./filter.ts";
 import { spawn } from "./group.ts";
 import { openOutput } from "./output.ts";

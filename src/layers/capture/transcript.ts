@@ -1,5 +1,5 @@
-import { WriteFailed } from "../../domain/errors.ts";
-import { causeOf } from "../disk.ts";
+import type { WriteFailed } from "../../domain/errors.ts";
+import { cannotWrite } from "../faults.ts";
 import { ifPresent } from "../files.ts";
 
 const NEWLINE = 10;
@@ -20,7 +20,7 @@ export class Transcript {
       ifPresent(() => Deno.removeSync(path));
       this.#file = Deno.openSync(path, { write: true, createNew: true, mode: 0o600 });
     } catch (error) {
-      throw new WriteFailed({ file: path, reason: causeOf(error) });
+      throw cannotWrite(path, error);
     }
   }
 
@@ -53,7 +53,7 @@ export class Transcript {
       this.bytes += chunk.length;
       this.#lastByte = chunk.at(-1) ?? this.#lastByte;
     } catch (error) {
-      this.#failure = new WriteFailed({ file: this.path, reason: causeOf(error) });
+      this.#failure = cannotWrite(this.path, error);
     }
   }
 }

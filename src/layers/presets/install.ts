@@ -1,14 +1,14 @@
-import { WriteFailed } from "../../domain/errors.ts";
+import type { WriteFailed } from "../../domain/errors.ts";
 import type { Files } from "../../domain/presets/package.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
-import { causeOf } from "../disk.ts";
+import { cannotWrite } from "../faults.ts";
 import { exists } from "../files.ts";
 
 export function writing(file: string, write: () => void): WriteFailed | undefined {
   try {
     write();
   } catch (error) {
-    return new WriteFailed({ file, reason: causeOf(error) });
+    return cannotWrite(file, error);
   }
 }
 

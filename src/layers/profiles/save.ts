@@ -1,8 +1,8 @@
-import { Refused, WriteFailed } from "../../domain/errors.ts";
+import { Refused, type WriteFailed } from "../../domain/errors.ts";
 import { profileExists } from "../../domain/profiles/profile.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import type { SaveOptions } from "../../services/profiles.ts";
-import { causeOf } from "../disk.ts";
+import { cannotWrite } from "../faults.ts";
 import { exists } from "../files.ts";
 import { realPath } from "./user_files.ts";
 
@@ -31,6 +31,6 @@ export function saveUserFile(file: string, text: string, options: SaveOptions): 
       if (exists(temporary)) Deno.removeSync(temporary);
     }
   } catch (error) {
-    return new WriteFailed({ file, reason: causeOf(error) });
+    return cannotWrite(file, error);
   }
 }

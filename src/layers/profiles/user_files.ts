@@ -1,7 +1,8 @@
 // The user's own files. Unlike a project's they are read through links, as dotfiles often are links.
 import { Unreadable } from "../../domain/errors.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
-import { causeOf, diskReader } from "../disk.ts";
+import { diskReader } from "../disk.ts";
+import { cannotRead } from "../faults.ts";
 import { exists, homeOf, ifPresent, isAbsolute, resolveFrom, withSlashes } from "../files.ts";
 
 export type Variables = Pick<Deno.Env, "get">;
@@ -11,7 +12,7 @@ function attempt<A>(file: string, operation: () => A): A {
     return operation();
   } catch (error) {
     if (error instanceof Unreadable) throw new Unreadable({ file, line: 0, reason: error.reason, hint: error.hint });
-    throw new Unreadable({ file, line: 0, reason: causeOf(error), hint: "Check the path and its permissions." });
+    throw cannotRead(file, error, "Check the path and its permissions.");
   }
 }
 

@@ -3,7 +3,7 @@ import { Unreadable } from "../../domain/errors.ts";
 import { materialize } from "../../domain/presets/materialization.ts";
 import { DEFAULT_LIMITS, type Limits, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
 import type { ScriptRequest } from "../../services/sandbox.ts";
-import { causeOf } from "../disk.ts";
+import { causeOf } from "../faults.ts";
 import { withSlashes } from "../files.ts";
 import { runChild } from "./child.ts";
 import { failureOf } from "./failure.ts";

@@ -8,7 +8,7 @@ import { WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Site } from "../../domain/project/project.ts";
 import type { PreparedCommit } from "../../services/git.ts";
-import { causeOf } from "../disk.ts";
+import { cannotWrite, causeOf } from "../faults.ts";
 import { exists, readText } from "../files.ts";
 import { onDisk } from "../local_folder.ts";
 
@@ -46,5 +46,5 @@ export const readJournal = (site: Site): Effect.Effect<Array<JournalEntry>, Writ
 export const appendToJournal = (site: Site, entry: JournalEntry): Effect.Effect<void, WriteFailed> =>
   Effect.try({
     try: () => Deno.writeTextFileSync(onDisk(site, JOURNAL), `${JSON.stringify(entry, packed)}\n`, { append: true }),
-    catch: (error) => new WriteFailed({ file: JOURNAL, reason: causeOf(error) }),
+    catch: (error) => cannotWrite(JOURNAL, error),
   });
