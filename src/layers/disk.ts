@@ -3,9 +3,9 @@ import { Unreadable } from "../domain/errors.ts";
 import { compareText } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
 import { type EntryKind, MAX_DOCUMENT_BYTES, type Reader } from "../domain/project/reader.ts";
+import { onDisk, siteAt } from "../domain/project/site.ts";
 import { cannotRead } from "./faults.ts";
 import { ifPresent, lstat } from "./files.ts";
-import { onDisk, siteAt } from "./local_folder.ts";
 
 const kindOf = (info: Pick<Deno.FileInfo, "isFile" | "isDirectory">): EntryKind =>
   info.isFile ? "file" : info.isDirectory ? "folder" : "other";

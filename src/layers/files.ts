@@ -23,9 +23,12 @@ export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(p
 
 export const resolveFrom = (folder: string, path: string): string => isAbsolute(path) ? path : `${folder}/${path}`;
 
+/** `undefined` if nothing is there. */
+export const realPathOf = (path: string): string | undefined => ifPresent(() => withSlashes(Deno.realPathSync(path)));
+
 /** The real path of an absolute one, whose last folders may be yet to be made. */
 export function realPathToBe(path: string): string {
-  const real = ifPresent(() => Deno.realPathSync(path || "/"));
+  const real = realPathOf(path || "/");
   if (real !== undefined || !path.includes("/")) return withSlashes(real ?? path).replace(/\/$/, "");
   const [parent, name] = [realPathToBe(parentOf(path)), baseName(path)];
   return name === ".." ? parentOf(parent) : name === "." || name === "" ? parent : `${parent}/${name}`;

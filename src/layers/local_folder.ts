@@ -5,11 +5,9 @@ import { type GitFailed, Refused } from "../domain/errors.ts";
 import { LOCAL_FOLDER } from "../domain/project/layout.ts";
 import { baseName } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
-import { onDisk, siteAt } from "../domain/project/site.ts";
+import { siteAt } from "../domain/project/site.ts";
 import type { Git } from "../services/git.ts";
 import { exists, homeOf, isAbsolute, lstat, withSlashes } from "./files.ts";
-
-export { onDisk, siteAt };
 
 export const localPath = ({ localFolder }: Site, name: string): string => `${localFolder}/${name}`;
 

@@ -2,11 +2,12 @@ import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import { Refused, type WriteFailed } from "../domain/errors.ts";
 import { LOCAL_FOLDER } from "../domain/project/layout.ts";
+import { siteAt } from "../domain/project/site.ts";
 import { Lock } from "../services/lock.ts";
 import { Workspace } from "../services/workspace.ts";
 import { cannotWrite } from "./faults.ts";
 import { exists, lstat } from "./files.ts";
-import { ensureLocalFolder, localPath, siteAt } from "./local_folder.ts";
+import { ensureLocalFolder, localPath } from "./local_folder.ts";
 
 const PATIENCE_SECONDS = 120;
 

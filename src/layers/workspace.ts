@@ -12,12 +12,13 @@ import {
 import { readManifest, readRegistry, undeclared } from "../domain/project/manifest.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
 import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../domain/project/project.ts";
+import { onDisk, siteAt } from "../domain/project/site.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { diskReader } from "./disk.ts";
 import { causeOf } from "./faults.ts";
 import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
-import { onDisk, siteAt, siteOf } from "./local_folder.ts";
+import { siteOf } from "./local_folder.ts";
 
 export interface WorkspaceOptions {
   /** The project's folder or one inside it. By default, the working folder. */

@@ -69,5 +69,3 @@ export function auditTemplates(project: Project, reader: Reader) {
     },
   };
 }
-
-export type TemplateAudit = ReturnType<typeof auditTemplates>;

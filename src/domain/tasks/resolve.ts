@@ -87,7 +87,7 @@ export function resolveTask(
       return new TaskAmbiguous({ reference, candidates: [hit, ...others].map((at) => sameId ? at.folder : at.id) });
     }
   }
-  const typed = undated(path.slice(path.lastIndexOf("/") + 1)).toLowerCase();
+  const typed = undated(baseName(path)).toLowerCase();
   const near = suggest(typed, folders, ({ shortId }) => bareName(shortId)).filter((at) => isTaskFolder(reader, at));
   return new TaskNotFound({ reference, suggestions: near.map(({ id }) => id) });
 }

@@ -1,12 +1,10 @@
 // What another branch or worktree of the repository has changed.
 import { GitFailed } from "../../domain/errors.ts";
 import type { BranchWork } from "../../domain/modules/check.ts";
-import { exists, ifPresent, readText, resolveFrom, withSlashes } from "../files.ts";
+import { exists, ifPresent, readText, realPathOf, resolveFrom } from "../files.ts";
 import type { Backend, Driver, Environment } from "./backend.ts";
 import { headRef } from "./head.ts";
 import { findRepository, type Repository, toProject } from "./repository.ts";
-
-const realPath = (path: string): string | undefined => ifPresent(() => withSlashes(Deno.realPathSync(path)));
 
 /** Whether a name is only a name to Git, and neither a path nor an expression such as `main~1`. */
 const isBranchName = (name: string): boolean => !/^[-/.]|\.\.|\/[/.]|\/$|@\{|[\0- ~^:?*[\\]/.test(name);
@@ -25,7 +23,7 @@ function worktreesOf(here: Repository, env: Environment): Array<Repository> {
   const linked = ifPresent(() => [...Deno.readDirSync(`${commonDir}/worktrees`)]) ?? [];
   const dotGits = linked.map(({ name }) => `${commonDir}/worktrees/${name}`)
     .map((gitDir) => resolveFrom(gitDir, readText(`${gitDir}/gitdir`)?.trimEnd() ?? "gitdir"));
-  const others = [commonDir, ...dotGits].flatMap((path) => realPath(path) ?? [])
+  const others = [commonDir, ...dotGits].flatMap((path) => realPathOf(path) ?? [])
     .filter((path) => path.endsWith("/.git") && exists(path))
     .flatMap((path) => findRepository(path.slice(0, -"/.git".length), env) ?? []);
   return [here, ...others.filter(({ top }) => top !== here.top)];
@@ -46,7 +44,7 @@ export async function branchWork(
   base: string,
 ): Promise<BranchWork | undefined> {
   const tip = await branchTip(backend, name);
-  const folder = tip === undefined ? realPath(resolveFrom(`${here.top}/${here.prefix}`, name)) : undefined;
+  const folder = tip === undefined ? realPathOf(resolveFrom(`${here.top}/${here.prefix}`, name)) : undefined;
   const inProject = (paths: ReadonlyArray<string>) => paths.map((path) => toProject(here, path)).sort();
   const workAt = async (branch: string | null, sha: string, uncommitted: ReadonlyArray<string> | undefined) => {
     const committed = await backend.changedSinceFork(sha, base);

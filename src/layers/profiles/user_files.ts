@@ -3,7 +3,7 @@ import { Unreadable } from "../../domain/errors.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import { diskReader } from "../disk.ts";
 import { cannotRead } from "../faults.ts";
-import { exists, homeOf, ifPresent, isAbsolute, resolveFrom, withSlashes } from "../files.ts";
+import { exists, homeOf, isAbsolute, realPathOf, resolveFrom, withSlashes } from "../files.ts";
 
 export type Variables = Pick<Deno.Env, "get">;
 
@@ -22,8 +22,7 @@ export const expand = (path: string, folder: string, env: Variables): string =>
 
 export const expandTyped = (path: string, env: Variables): string => expand(path, withSlashes(Deno.cwd()), env);
 
-export const realPath = (path: string): string | undefined =>
-  attempt(path, () => ifPresent(() => withSlashes(Deno.realPathSync(path))));
+export const realPath = (path: string): string | undefined => attempt(path, () => realPathOf(path));
 
 /** The config file that is named, whether or not it exists, or else the first of the usual ones that does. */
 export function findUserConfig(env: Variables): string | undefined {

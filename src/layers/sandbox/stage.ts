@@ -6,7 +6,7 @@ import { isReal } from "../../domain/presets/real_path.ts";
 import { type Area, areasOf, covers } from "../../domain/presets/scopes.ts";
 import type { Limits } from "../../domain/presets/script.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import { confine, joinPath, parentOf } from "../../domain/project/paths.ts";
+import { compareText, confine, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import type { ScriptRequest, StagePaths } from "../../services/sandbox.ts";
 import { ifPresent, lstat } from "../files.ts";
@@ -125,7 +125,7 @@ export function leavingsOf({ paths, writes, originals }: Stage): Leavings {
   };
   return {
     output: filesLeft(paths.outputRoot, [""]),
-    changed: new Map([...now].filter(isChanged).sort(([a], [b]) => a < b ? -1 : 1)),
+    changed: new Map([...now].filter(isChanged).sort(([a], [b]) => compareText(a, b))),
     removed: [...originals.keys()].filter((path) => !now.has(path)),
   };
 }

@@ -7,10 +7,10 @@ import type { FileWrite, Move } from "../../domain/changes/change.ts";
 import { WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Site } from "../../domain/project/project.ts";
+import { onDisk } from "../../domain/project/site.ts";
 import type { PreparedCommit } from "../../services/git.ts";
 import { cannotWrite, causeOf } from "../faults.ts";
 import { exists, readText } from "../files.ts";
-import { onDisk } from "../local_folder.ts";
 
 export const JOURNAL = `${LOCAL_FOLDER}/journal.jsonl`;
 

@@ -7,8 +7,8 @@ import { WriteFailed } from "../../domain/errors.ts";
 import { confine, parentOf } from "../../domain/project/paths.ts";
 import type { Site } from "../../domain/project/project.ts";
 import { MAX_DOCUMENT_BYTES } from "../../domain/project/reader.ts";
+import { onDisk } from "../../domain/project/site.ts";
 import { exists, lstat } from "../files.ts";
-import { onDisk } from "../local_folder.ts";
 
 type Step = Effect.Effect<void, WriteFailed>;
 
