@@ -4,6 +4,7 @@ import manifest from "../package.json" with { type: "json" };
 import { readFiles } from "../src/domain/presets/package.ts";
 import { diskReader } from "../src/layers/disk.ts";
 import { oneCoreChunk, slimCli } from "./chunks.ts";
+import { webAssets } from "./web.ts";
 
 const root = await Deno.realPath(`${import.meta.dirname}/..`);
 const BUILD_ID_MARK = "build-id-is-put-here";
@@ -32,6 +33,7 @@ const { outputFiles } = await esbuild.build({
     "globalThis.process": "undefined",
     "globalThis.setImmediate": "undefined",
     "process.platform": "Deno.build.os",
+    ...await webAssets(root),
     BUILD_VERSION: JSON.stringify(manifest.version),
     BUILTIN_PRESETS: JSON.stringify(JSON.stringify(builtinPresets)),
     BUILD_ID: JSON.stringify(BUILD_ID_MARK),

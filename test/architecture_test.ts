@@ -7,7 +7,7 @@ const MAY_IMPORT: Readonly<Record<string, ReadonlyArray<string>>> = {
   services: ["domain"],
   app: ["domain", "services"],
   layers: ["domain", "services"],
-  cli: ["domain", "services", "app"],
+  cli: ["domain", "services", "app", "web"],
   web: ["domain", "services", "app"],
   mcp: ["domain", "services", "app"],
 };

@@ -86,6 +86,8 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "status": async () => (await import("./commands/status.ts")).status,
     "check": async () => (await import("./commands/check.ts")).check,
     "checks": async () => (await import("./commands/checks.ts")).checks,
+    "dev": async () => (await import("./commands/dashboard.ts")).dev,
+    "dashboard": async () => (await import("./commands/dashboard.ts")).dashboard,
     "task-list": async () => (await import("./commands/task_list.ts")).taskList,
     "task-index": async () => (await import("./commands/task_index.ts")).taskIndex,
   },

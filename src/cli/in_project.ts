@@ -8,12 +8,14 @@ export interface ProjectInput {
   readonly target: string | undefined;
   readonly noCache?: boolean;
   readonly noLocalFiles?: boolean;
+  /** Whether the process will come back to the project many times. */
+  readonly stays?: boolean;
   readonly readOnly?: boolean;
 }
 
 /** Gives a command the services of the project that its command line names. */
 export const inProject =
-  ({ folder, target, noCache, noLocalFiles, readOnly }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
+  ({ folder, target, noCache, noLocalFiles, readOnly, stays }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
   <A, E, R>(command: Effect.Effect<A, E, R>) =>
     Effect.gen(function* () {
       if (folder !== undefined && target !== undefined) {
@@ -22,9 +24,10 @@ export const inProject =
           hint: "--target names the project already.",
         });
       }
+      const cache = !noCache && !readOnly && (stays ? "held" : true);
       return yield* Effect.provide(
         command,
-        projectLayer({ target: target ?? folder, cache: !noCache && !readOnly, orElse, noLocalFiles, readOnly }),
+        projectLayer({ target: target ?? folder, cache, orElse, noLocalFiles, readOnly }),
       );
     });
 

@@ -35,7 +35,7 @@ export function readingFrom(reader: Reader): Cache {
   return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };
 }
 
-function load(file: string): Readonly<Record<string, Entry>> {
+function load(file: string): Entries {
   try {
     const stored = JSON.parse(Deno.readTextFileSync(file));
     return stored.build === build.id ? stored.entries : {};
@@ -60,9 +60,38 @@ function fileSystemNow(site: Site): number {
   }
 }
 
-export function openCache(site: Site, name: string): Cache {
+type Entries = Readonly<Record<string, Entry>>;
+
+/** Where entries stay between one use of a cache and the next. */
+interface Keeper {
+  readonly load: (file: string) => Entries;
+  readonly keep: (file: string, entries: Entries) => void;
+}
+
+function keepOnDisk(file: string, entries: Entries): void {
+  const draft = `${file}.${Deno.pid}`;
+  try {
+    Deno.writeTextFileSync(draft, JSON.stringify({ build: build.id, entries }), { createNew: true });
+    Deno.renameSync(draft, file);
+  } catch {
+    if (lstat(draft) !== undefined) Deno.removeSync(draft);
+  }
+}
+
+export const openCache: CacheFor = (site, name) => cacheIn({ load, keep: keepOnDisk }, site, name);
+
+const held = new Map<string, Entries>();
+const inMemory: Keeper = {
+  load: (file) => held.get(file) ?? held.set(file, load(file)).get(file) ?? {},
+  keep: (file, entries) => void held.set(file, entries),
+};
+
+/** For a process that stays. Its entries are held against the files on every use all the same. */
+export const openHeldCache: CacheFor = (site, name) => cacheIn(inMemory, site, name);
+
+function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
   const file = localPath(site, `${name}.cache.json`);
-  const stored = load(file);
+  const stored = keeper.load(file);
   const used: Record<string, Entry> = {};
   let now: number | undefined;
   let grew = false;
@@ -113,14 +142,7 @@ export function openCache(site: Site, name: string): Cache {
       return value as A;
     },
     save: () => {
-      if (!grew) return;
-      const draft = `${file}.${Deno.pid}`;
-      try {
-        Deno.writeTextFileSync(draft, JSON.stringify({ build: build.id, entries: used }), { createNew: true });
-        Deno.renameSync(draft, file);
-      } catch {
-        if (lstat(draft) !== undefined) Deno.removeSync(draft);
-      }
+      if (grew) keeper.keep(file, used);
     },
   };
 }

@@ -15,9 +15,28 @@ const AGENT_VARIABLES = [
   "CURSOR_AGENT",
 ];
 
+const agentVariable = (): string | undefined => AGENT_VARIABLES.find((name) => Deno.env.get(name));
+
+const hasTerminal = (): boolean => Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
+
+const OPENERS: Readonly<Record<string, ReadonlyArray<string>>> = {
+  darwin: ["open"],
+  windows: ["rundll32", "url.dll,FileProtocolHandler"],
+};
+
+function openInBrowser(link: string): boolean {
+  const [program = "xdg-open", ...args] = OPENERS[Deno.build.os] ?? [];
+  try {
+    new Deno.Command(program, { args: [...args, link], stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const present = Effect.suspend(() => {
-  const variable = AGENT_VARIABLES.find((name) => Deno.env.get(name));
-  if (variable === undefined && Deno.stdin.isTerminal() && Deno.stderr.isTerminal()) return Effect.void;
+  const variable = agentVariable();
+  if (variable === undefined && hasTerminal()) return Effect.void;
   return Effect.fail(
     new Refused({
       code: "person-required",
@@ -43,4 +62,10 @@ export const PersonLive = Layer.succeed(Person, {
       Effect.andThen(Effect.sync(() => write("stderr", `${lines.join("\n")}\n\n${question} `))),
       Effect.andThen(readLine),
     ),
+  handLinks: (makeLink, { open }) =>
+    Effect.sync(() => {
+      if (agentVariable() !== undefined) return false;
+      if (hasTerminal()) write("stderr", `Your link, which works once: ${makeLink()}\n`);
+      return (open && openInBrowser(makeLink())) || hasTerminal();
+    }),
 });

@@ -6,7 +6,7 @@ import { Presets } from "../services/presets.ts";
 import { Profiles } from "../services/profiles.ts";
 import { Store } from "../services/store.ts";
 import { Workspace } from "../services/workspace.ts";
-import { type CacheFor, openCache, withoutCache } from "./cache.ts";
+import { type CacheFor, openCache, openHeldCache, withoutCache } from "./cache.ts";
 import { makeGit } from "./git/live.ts";
 import { LockLive } from "./lock.ts";
 import { PersonLive } from "./person.ts";
@@ -25,7 +25,8 @@ import { HostLive } from "./host.ts";
 import { makeProduct } from "./product.ts";
 
 export interface ProjectOptions extends WorkspaceOptions {
-  readonly cache: boolean;
+  /** `held` keeps it in memory, for a process that stays. */
+  readonly cache: boolean | "held";
   /** Leaves even an interrupted change as it is. */
   readonly readOnly?: boolean | undefined;
 }
@@ -58,7 +59,7 @@ function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
 /** Every service, for one project. */
 export const projectLayer = (options: ProjectOptions) =>
   Layer.unwrap(Effect.gen(function* () {
-    const cacheFor = options.cache ? openCache : withoutCache;
+    const cacheFor = options.cache === "held" ? openHeldCache : options.cache ? openCache : withoutCache;
     const found = yield* makeWorkspace(options, cacheFor);
     if (options.readOnly || !hasJournal(found.project)) return servicesOf(found, cacheFor);
     // Undoing an interrupted change can take back the very manifest that was just read, so it is read again.

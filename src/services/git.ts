@@ -122,6 +122,8 @@ export class Git extends Context.Service<Git, {
   readonly branchTip: (name: string) => Effect.Effect<string | undefined, GitFailed>;
   /** What a branch, or the worktree at a path, has done since it left the commit `base`; `undefined` if there is none. */
   readonly branchWork: (name: string, base: string) => Effect.Effect<BranchWork | undefined, GitFailed>;
+  /** The commit that the work since `start` was built on; `null` if it began with the repository. */
+  readonly baseOf: (start: Start) => Effect.Effect<string | null, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import { evidenceRecords } from "../../domain/reports/evidence_record.ts";
 import { eventsOf } from "../../domain/records/records.ts";
 import type { Run } from "../../domain/records/schemas.ts";
@@ -28,13 +29,26 @@ export const listEvidence = (reference: string | undefined) =>
 
 /** How much of a transcript's end is shown. */
 const TAIL_BYTES = 4096;
+const PAGE_TAIL_BYTES = 256 * 1024;
+
+/** It is made from the id, because a record may have come from anyone. */
+const transcriptName = (id: string): string => `transcripts/${id.replace(/\W/g, "")}.log`;
+
+/** As much of a run's output as a page shows, if this machine has it. */
+export function transcriptOf(reader: Reader, id: string): string | undefined {
+  const bytes = reader.bytes(`${LOCAL_FOLDER}/${transcriptName(id)}`);
+  return bytes &&
+    (bytes.length > PAGE_TAIL_BYTES ? "…" : "") + new TextDecoder().decode(bytes.subarray(-PAGE_TAIL_BYTES));
+}
+
+export const readTranscript = (id: string) =>
+  Effect.flatMap(Workspace, ({ reader }) => reading(() => transcriptOf(reader, id) ?? null));
 
 export const showEvidence = Effect.fn("showEvidence")(function* (reference: string | undefined, id: string) {
   const { task, proof } = yield* examineTask(reference);
   const { project, reader } = yield* Workspace;
   const run = yield* deciding(() => findRun(task, id));
-  // The path is made from the id, because a record may have come from anyone.
-  const name = `transcripts/${run.id.replace(/\W/g, "")}.log`;
+  const name = transcriptName(run.id);
   const here = (yield* reading(() => reader.kind(`${LOCAL_FOLDER}/${name}`))) === "file";
   const bytes = yield* Effect.orElseSucceed(reading(() => reader.bytes(`${LOCAL_FOLDER}/${name}`)), () => undefined);
   return {

@@ -1,12 +1,14 @@
 import * as Effect from "effect/Effect";
 import { Draft } from "../../domain/changes/draft.ts";
+import { digest } from "../../domain/digest.ts";
+import type { Proof } from "../../domain/proof/proof.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { type Approval, planClaim, planSeal } from "../../domain/lifecycle/confirm.ts";
 import type { Note } from "../../domain/lifecycle/edit.ts";
 import { describeForApproval } from "../../domain/reports/approval.ts";
 import { auditSubject, confirmSubject } from "../../domain/tasks/confirmation.ts";
 import { commandFor, matchesKey } from "../../domain/tasks/location.ts";
-import type { Task } from "../../domain/tasks/task.ts";
+import type { OpenTask, Task } from "../../domain/tasks/task.ts";
 import { Git, noIdentity } from "../../services/git.ts";
 import { Person } from "../../services/person.ts";
 import { Scanner } from "../../services/scanner.ts";
@@ -24,7 +26,13 @@ export interface ConfirmRequest extends Note {
   readonly reviewer?: string | undefined;
 }
 
-/** The task if it may be confirmed, and all that a person would be approving of it. */
+/** What a person would be approving of a task, and a digest that changes whenever any of that does. */
+export const approvalOf = Effect.fnUntraced(function* (task: OpenTask, proof: Proof) {
+  const shown = describeForApproval(task, proof, yield* planOf(task));
+  return { shown, content: digest(JSON.stringify([proof.documents, proof.survey?.changed, shown])) };
+});
+
+/** The task if it may be confirmed. */
 const confirmable = Effect.fnUntraced(function* (reference: string | undefined) {
   const task = yield* (yield* Scanner).task(reference);
   if (task.confirmed) {
@@ -33,8 +41,7 @@ const confirmable = Effect.fnUntraced(function* (reference: string | undefined) 
   }
   const proof = yield* gatherProof(task);
   yield* deciding(() => refusalOfTombstone(task) ?? refusalByGate(task, proof, "confirm"));
-  const shown = describeForApproval(task, proof, yield* planOf(task));
-  return { task, proof, shown, content: JSON.stringify([proof.documents, proof.survey?.changed, shown]) };
+  return { task, proof, ...yield* approvalOf(task, proof) };
 });
 
 const wrongText = (task: Task, typed: string): Refused =>
@@ -76,20 +83,36 @@ const recordApproval = Effect.fnUntraced(
   Effect.scoped,
 );
 
+/** Who would be confirming, provided that their confirmation could be committed. */
+const approverOf = Effect.fnUntraced(function* (task: Task) {
+  const git = yield* Git;
+  const identity = (yield* git.identity) ?? (yield* noIdentity());
+  if ((yield* Workspace).project.settings.commit && !isLocal(task.folder)) yield* git.committability;
+  return identity;
+});
+
+/** For a person who came by a one-time link, was shown the content whose digest is `seen`, and typed the task's id. */
+export const confirmShownTask = Effect.fn("confirmShownTask")(
+  function* (reference: string, request: Note & { readonly typed: string; readonly seen: string }) {
+    const task = yield* (yield* Scanner).task(reference);
+    if (!matchesKey(request.typed, task.id)) return yield* wrongText(task, request.typed);
+    const { name: reviewer, email } = yield* approverOf(task);
+    const approval = { message: request.message, reviewer, email };
+    return yield* recordApproval(task.folder, request.seen, approval, { dryRun: false });
+  },
+);
+
 /** Asks the person, without holding the lock, and then records what they approved, if it is still what is there. */
 export const confirmTask = Effect.fn("confirmTask")(
   function* (reference: string | undefined, request: ConfirmRequest, options: WriteOptions) {
     const person = yield* Person;
-    const git = yield* Git;
     yield* person.present;
     yield* (yield* Store).settle;
     const { task, shown, content } = yield* confirmable(reference);
     if (request.confirm !== undefined && !matchesKey(request.confirm, task.id)) {
       return yield* wrongText(task, request.confirm);
     }
-    const identity = yield* git.identity;
-    if (identity === undefined) return yield* noIdentity();
-    if ((yield* Workspace).project.settings.commit && !isLocal(task.folder)) yield* git.committability;
+    const identity = yield* approverOf(task);
 
     const reviewer = request.reviewer?.trim() || identity.name;
     const typedAhead = request.confirm !== undefined;

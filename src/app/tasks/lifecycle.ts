@@ -1,9 +1,9 @@
 // The steps of a task's life. Each is a reason to refuse, or else a plan.
 import * as Effect from "effect/Effect";
-import { deciding, Refused } from "../../domain/errors.ts";
+import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { contractRefusal, refusalByGate } from "../../domain/gate/gate.ts";
 import { planComplete } from "../../domain/lifecycle/complete.ts";
-import { log, type Note, type TaskDesk } from "../../domain/lifecycle/edit.ts";
+import { log, type Note, record, type TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { planSubmit } from "../../domain/lifecycle/submit.ts";
 import { planBlock, planPhase, planStart, refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
@@ -13,6 +13,7 @@ import type { Task } from "../../domain/tasks/task.ts";
 import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
+import { recordable } from "../records/notes.ts";
 import { changeAnyTask, changeTask, originOf } from "./change_task.ts";
 import { acceptContract, hasRisenSinceTerms } from "../../domain/risk/classify.ts";
 import { isContracted } from "../../domain/risk/levels.ts";
@@ -59,7 +60,7 @@ export const reopenTask = (reference: Reference, note: Note, options: WriteOptio
     ({ id }) => `chore(harness): reopen task ${id}`,
   );
 
-function refusalOfReturn(task: Task): Refused | undefined {
+export function refusalOfReturn(task: Task): Refused | undefined {
   const message = `${task.id} is ${task.state}, and not in review`;
   return refusalOfWork(task) ??
     (task.state === "review"
@@ -68,8 +69,17 @@ function refusalOfReturn(task: Task): Refused | undefined {
 }
 
 /** Sends a submitted task back to work. */
-export const requestChanges = (reference: Reference, reason: string, options: WriteOptions) =>
-  changeTask(reference, options, backToWork("changes-requested", { message: reason }, refusalOfReturn));
+export const requestChanges = (reference: Reference, typed: string, options: WriteOptions) =>
+  changeTask(
+    reference,
+    options,
+    Effect.fnUntraced(function* (desk, transaction) {
+      const reason = yield* recordable("reason", typed);
+      yield* backToWork("changes-requested", { message: reason }, refusalOfReturn)(desk, transaction);
+      const { documents, survey } = yield* gatherProof(desk.task);
+      yield* reading(() => record(desk, { type: "returned", reason, documents, paths: survey?.changed ?? {} }));
+    }),
+  );
 
 export const logTask = (reference: Reference, note: Note, options: WriteOptions) =>
   changeTask(reference, options, (desk) => deciding(() => refusalOfWork(desk.task) ?? log(desk, "task-log", note)));

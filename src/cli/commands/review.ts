@@ -1,7 +1,6 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { addReview, promptForReview } from "../../app/proof/reviews.ts";
-import { recordable } from "../../app/records/notes.ts";
 import { requestChanges } from "../../app/tasks/lifecycle.ts";
 import { isAccepted } from "../../domain/proof/reviews.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
@@ -48,11 +47,10 @@ const sendBack = Command.make(
   { task, reason: required("reason", "What must change"), ...writes },
   (typed) => {
     const input = taskAndProject(typed);
-    return Effect.flatMap(recordable("reason", input.reason), (reason) => requestChanges(input.task, reason, input))
-      .pipe(
-        inProject(input),
-        Effect.flatMap(presentTask("request-changes", input.json)),
-      );
+    return requestChanges(input.task, input.reason, input).pipe(
+      inProject(input),
+      Effect.flatMap(presentTask("request-changes", input.json)),
+    );
   },
 ).pipe(describe("Send a submitted task back to work"));
 

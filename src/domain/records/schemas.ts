@@ -95,6 +95,8 @@ export function recordSchemas() {
       record("authorization", { action: Schema.Literals(ACTIONS), granted: Flag, by: Text }),
       /** A person's confirmation, bound to what they saw. */
       record("seal", { digest: Text, ...Reviewed }),
+      /** A reviewer sent the work back, having seen this of it. */
+      record("returned", { reason: Text, ...Reviewed }),
       /** The task went back to work, so that no earlier confirmation counts. */
       record("reworked", { confirmation: Text, reason: Text }),
       /** The folder came back from an archive, so the commit that brought it here is not where the work began. */

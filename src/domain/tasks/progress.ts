@@ -22,7 +22,7 @@ export interface ProgressFacts {
 
 const EVIDENCE =
   /\b(command|diff|fixture|screenshot|review|report):((?:PUBLIC|PRIVATE|TARGET|EXTERNAL|URL):[^:\s|]+):/g;
-const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
+export const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
 export const HANDOFF_PENDING = "pending-coordinator-pass";
 
 export function evidenceNotes(text: string): Array<EvidenceNote> {

@@ -49,6 +49,8 @@ export interface Stretch {
   readonly after?: string;
   /** At a commit made before this Unix time. */
   readonly second?: number;
+  /** After this many commits. */
+  readonly most?: number;
 }
 
 export interface NewCommit extends Signers {

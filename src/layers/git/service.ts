@@ -14,7 +14,7 @@ import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
-import { changedSince } from "./since.ts";
+import { baseOf, changedSince } from "./since.ts";
 
 const asFailure = (error: unknown): GitFailed =>
   error instanceof GitFailed ? error : new GitFailed({
@@ -115,6 +115,8 @@ export function gitService(
         undefined,
         async (backend, here) => branchWork({ here, backend, open: (await driver()).open, env: env() }, name, base),
       ),
+
+    baseOf: (start) => using(null, (backend, repository) => baseOf(repository, backend, start)),
 
     locate: (ids) => {
       const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));

@@ -14,9 +14,7 @@ export async function changedSince(
 ): Promise<ChangedPaths> {
   const tip = (await backend.head()).sha;
   if (tip === null) return { paths: [], complete: true };
-  const { marker } = start;
-  const homes = [marker?.path, marker?.formerPath].flatMap((path) => path ? [fromProject(repository, path)] : []);
-  const first = marker?.text ? await introducing(backend, tip, homes, marker.text) : undefined;
+  const first = await markedCommit(repository, backend, tip, start);
   const commits = first === tip
     ? []
     : await backend.firstParents(tip, first === undefined ? await unmarked(backend, tip, start) : { after: first });
@@ -59,4 +57,17 @@ async function unmarked(backend: Backend, tip: string, { base, time }: Start): P
   if (base === null) return {};
   const isAncestor = base === tip || (isFullId(base) && (await backend.locate([base], tip)).get(base)?.reachable);
   return isAncestor ? { after: base } : { second: Math.floor(time.getTime() / 1000) || 0 };
+}
+
+export async function baseOf(repository: Repository, backend: Backend, start: Start): Promise<string | null> {
+  const tip = (await backend.head()).sha;
+  if (tip === null) return null;
+  const oldest = await markedCommit(repository, backend, tip, start) ??
+    (await backend.firstParents(tip, await unmarked(backend, tip, start))).at(-1)?.sha;
+  return oldest === undefined ? tip : (await backend.firstParents(oldest, { most: 2 }))[1]?.sha ?? null;
+}
+
+async function markedCommit(repository: Repository, backend: Backend, tip: string, { marker }: Start) {
+  const homes = [marker?.path, marker?.formerPath].flatMap((path) => path ? [fromProject(repository, path)] : []);
+  return marker?.text ? await introducing(backend, tip, homes, marker.text) : undefined;
 }

@@ -78,10 +78,10 @@ export function history(database: Database, gitDir: string): History {
       return summaries;
     },
 
-    async firstParents(tip, { after, second = 0 }) {
+    async firstParents(tip, { after, second = 0, most }) {
       const commits = new Map<string, { sha: string; merge: boolean }>();
       for await (const { sha, parents, ...commit } of lineage(tip, firstOnly)) {
-        if (sha === after || commit.second < second) return [...commits.values()];
+        if (sha === after || commit.second < second || commits.size === most) return [...commits.values()];
         commits.set(sha, { sha, merge: parents.length > 1 });
       }
       // `after` came in through a merge.

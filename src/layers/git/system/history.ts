@@ -54,9 +54,9 @@ export const history = (git: Runner): History => ({
     return summaries;
   },
 
-  async firstParents(tip, { after, second }) {
+  async firstParents(tip, { after, second, most }) {
     const limits = [...(second ? [`--since=@${second} +0000`] : []), tip, ...(after ? [`^${after}`] : [])];
-    const output = await git.line(["rev-list", "--first-parent", "--parents", ...limits, "--"]);
+    const output = await git.line(["rev-list", "--first-parent", "--parents", `-n${most ?? -1}`, ...limits, "--"]);
     return output.split("\n").filter(Boolean).map((line) => {
       const [sha = "", ...parents] = line.split(" ");
       return { sha, merge: parents.length > 1 };

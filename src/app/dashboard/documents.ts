@@ -1,0 +1,33 @@
+import * as Effect from "effect/Effect";
+import { filesBelow, ifReadable, isDocument } from "../../domain/dashboard/documents.ts";
+import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { type Hit, searchFor } from "../../domain/dashboard/search.ts";
+import { reading, Refused } from "../../domain/errors.ts";
+import { Workspace } from "../../services/workspace.ts";
+import { listTasks } from "../tasks/list.ts";
+
+/** The bytes of one of the project's documents, and of no other file. */
+export const readDocument = Effect.fn("readDocument")(function* (path: string) {
+  const { project, reader } = yield* Workspace;
+  const bytes = yield* reading(() => isDocument(project.layout, reader, path) ? reader.bytes(path) : undefined);
+  return bytes ?? (yield* new Refused({
+    code: "document-not-found",
+    message: `${path} is not among the project's documents`,
+    hint: "Open it in your editor.",
+  }));
+});
+
+/** The tasks whose documents hold every word of a query, by id. */
+export const searchTasks = Effect.fn("searchTasks")(function* (query: string) {
+  const { reader } = yield* Workspace;
+  const { tasks } = yield* listTasks({ includeArchived: true }, { full: false });
+  const folders = new Set(tasks.map(({ folder }) => folder));
+  const search = searchFor(query);
+  const hits: Record<string, Hit> = {};
+  for (const { id, folder } of tasks) {
+    const paths = filesBelow(reader, folder, folders).filter(isMarkdown);
+    const hit = search(paths.map((path) => [path, ifReadable(() => reader.text(path)) ?? ""]));
+    if (hit !== undefined) hits[id] = hit;
+  }
+  return hits;
+});

@@ -1,0 +1,53 @@
+// Which of a project's files the dashboard shows.
+import { Unreadable } from "../errors.ts";
+import { isReal } from "../presets/real_path.ts";
+import { ATTACHMENTS } from "../handoff/artifacts.ts";
+import { isLocal, type Layout, LOCAL_FOLDER, LOCAL_TASKS } from "../project/layout.ts";
+import { confine, isWithin } from "../project/paths.ts";
+import type { Reader } from "../project/reader.ts";
+
+/** The folders of documents, none inside another. A harness at the top of its project does not make code a document. */
+function rootsOf(layout: Layout): Array<string> {
+  const roots = new Set([
+    layout.harnessRoot,
+    layout.planningRoot,
+    layout.governanceRoot,
+    layout.generatedRoot,
+    layout.regressionRoot,
+    ...layout.taskRoots.map(({ folder }) => folder),
+    ...Object.values(layout.context),
+  ].filter(Boolean));
+  return [...roots].filter((root) => ![...roots].some((other) => other !== root && isWithin(root, other)));
+}
+
+/** Whether a path names a regular file among the documents, with no link or hidden name on the way to it. */
+export function isDocument(layout: Layout, reader: Reader, path: string): boolean {
+  const root = [...rootsOf(layout), LOCAL_TASKS.folder, ATTACHMENTS].find((root) => isWithin(path, root));
+  return root !== undefined && confine(path) === path && !path.slice(root.length).includes("/.") &&
+    isReal(reader, path, "file", isLocal(root) ? LOCAL_FOLDER : "");
+}
+
+/** What `read` gives, or `undefined` for a file that cannot be read, which `check` reports. */
+export function ifReadable<A>(read: () => A): A | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** The files below a folder, apart from those of templates and of the tasks in `taskFolders`. */
+export function filesBelow(reader: Reader, folder: string, taskFolders: ReadonlySet<string>): Array<string> {
+  return (ifReadable(() => reader.list(folder)) ?? []).flatMap(({ name, kind }) => {
+    const path = `${folder}/${name}`;
+    if (name.startsWith(".") || kind === "other") return [];
+    if (kind === "file") return [path];
+    return /^_|^node_modules$/.test(name) || taskFolders.has(path) ? [] : filesBelow(reader, path, taskFolders);
+  });
+}
+
+/** The Markdown that belongs to no task. */
+export const projectDocuments = (layout: Layout, reader: Reader, taskFolders: ReadonlySet<string>): Array<string> =>
+  rootsOf(layout).filter((root) => ifReadable(() => isReal(reader, root, "folder", "")))
+    .flatMap((root) => filesBelow(reader, root, taskFolders)).filter((path) => path.endsWith(".md"));

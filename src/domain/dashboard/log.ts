@@ -1,0 +1,29 @@
+import { plain } from "../markdown/inline.ts";
+import { readOutline } from "../markdown/outline.ts";
+import { sectionAt } from "../markdown/sections.ts";
+import { Grid } from "../markdown/tables.ts";
+import { LOG_TIME } from "../tasks/progress.ts";
+
+export interface Moment {
+  /** To the minute, for an entry of the log. */
+  readonly at: string;
+  readonly kind: string;
+  readonly text: string;
+}
+
+/** The entries of a progress log in either of its forms, the newest first. */
+export function logEntries(progress: string): Array<Moment> {
+  const outline = readOutline(progress);
+  const rows = outline.tables.flatMap((table) => new Grid(table).rows()).flatMap(({ line, cells, get }) => {
+    const at = LOG_TIME.exec(line.text)?.[1];
+    const said = plain(get(["action"]) || cells.slice(1).join(" · "));
+    const [, kind = "task-log", text = said] = /^([a-z]+(?:-[a-z]+)+)(?:$|: )(.*)/.exec(said) ?? [];
+    return at === undefined ? [] : [{ at, kind, text }];
+  });
+  const sections = outline.headings.flatMap(({ line, title }, index) => {
+    const at = LOG_TIME.exec(line.text)?.[1];
+    const text = plain(sectionAt(outline, index)?.lines[0]?.text.replace(/^[-*]\s*[^:：]*[:：]/, "") ?? "");
+    return at === undefined ? [] : [{ at, kind: plain(title.replace(/^.*?\d\d:\d\d\S*[\s-]*/, "")), text }];
+  });
+  return [...rows, ...sections.reverse()];
+}

@@ -1,0 +1,157 @@
+import type { Child } from "hono/jsx";
+import { placeOf } from "../../../domain/checks/diagnostic.ts";
+import { isMarkdown } from "../../../domain/dashboard/media.ts";
+import type { Refusal } from "../../protocol.ts";
+import { linkTo } from "../route.ts";
+import { toast } from "../state.ts";
+import { type Tone, toneOf, word } from "../words/terms.ts";
+import { language, t } from "../words/words.ts";
+import { Icon, type IconName } from "./icons.tsx";
+
+interface Holds {
+  readonly children?: Child;
+}
+
+export const Badge = ({ of, tone = toneOf(of) }: { of: string; tone?: Tone }) => (
+  <span class={`badge ${tone}`}>{word(of)}</span>
+);
+
+export const Mark = ({ of }: { of: string }) => <Icon name={toneOf(of)} tone={toneOf(of)} />;
+
+export const Heading = ({ title, about, children }: Holds & { title: string; about?: string }) => (
+  <header class="heading">
+    <div>
+      <h1>{title}</h1>
+      {about && <p class="hint">{about}</p>}
+    </div>
+    <div class="actions">{children}</div>
+  </header>
+);
+
+export const Card = ({ title, count, aside, children }: Holds & { title: string; count?: number; aside?: Child }) => (
+  <section class="card">
+    <header>
+      <h2>{title}</h2>
+      {count !== undefined && <span class="count">{String(count)}</span>}
+      <div class="actions">{aside}</div>
+    </header>
+    {children}
+  </section>
+);
+
+export const Notice = ({ tone, children }: Holds & { tone: Tone }) => (
+  <div class={`notice ${tone}`}>
+    <Icon name={tone} tone={tone} />
+    <div>{children}</div>
+  </div>
+);
+
+export const Command = ({ text }: { text: string }) => (
+  <div class="command">
+    <code>{text}</code>
+    <button
+      type="button"
+      class="plain"
+      aria-label={t("Copy")}
+      onClick={() =>
+        navigator.clipboard.writeText(text).then(() => toast(t("Copied")), (error) => toast(String(error)))}
+    >
+      <Icon name="copy" />
+    </button>
+  </div>
+);
+
+/** A way out, which is either a command or a sentence. */
+export const Fix = ({ text }: { text: string }) =>
+  /^(?:harness|git|printf) /.test(text) ? <Command text={text} /> : <p class="hint">{text}</p>;
+
+export const Empty = (
+  { icon, title, command, children }: Holds & { icon: IconName; title: string; command?: string },
+) => (
+  <div class="empty">
+    <Icon name={icon} />
+    <h2>{title}</h2>
+    <p class="hint">{children}</p>
+    {command && <Command text={command} />}
+  </div>
+);
+
+export function Place({ file, line }: { file: string; line: number }) {
+  const text = placeOf({ file, line });
+  return isMarkdown(file) ? <a class="place" href={linkTo("docs", file)}>{text}</a> : <span class="place">{text}</span>;
+}
+
+interface Problem {
+  readonly message: string;
+  readonly fix: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** A fix that the next problem shares is said once. */
+export const Problems = ({ of }: { of: ReadonlyArray<Problem> }) => (
+  <ul class="problems">
+    {of.map(({ message, fix, file, line = 0 }, index) => (
+      <li>
+        <p>{message}</p>
+        {file && <Place file={file} line={line} />}
+        {of[index + 1]?.fix !== fix && <Fix text={fix} />}
+      </li>
+    ))}
+  </ul>
+);
+
+export const Refused = ({ refusal: { error, recovery, details } }: { refusal: Refusal }) => (
+  <div role="alert">
+    <Notice tone="bad">
+      <strong>{error}</strong>
+      {details ? <Problems of={details} /> : <Fix text={recovery} />}
+    </Notice>
+  </div>
+);
+
+export const Progress = ({ percent }: { percent: number }) => (
+  <span class="progress" role="img" aria-label={`${percent}%`} title={`${percent}%`}>
+    <span style={{ width: `${percent}%` }} />
+  </span>
+);
+
+/** Pairs whose value is empty are left out. */
+export const Facts = ({ of }: { of: ReadonlyArray<readonly [string, Child]> }) => (
+  <dl class="facts">
+    {of.filter(([, value]) => value).map(([name, value]) => (
+      <div>
+        <dt>{name}</dt>
+        <dd>{value}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
+export const Figure = (
+  { value, label, href, tone = "" }: { value: Child; label: string; href?: string; tone?: string },
+) => (
+  <a class="figure" href={href}>
+    <strong class={tone}>{typeof value === "number" ? String(value) : value}</strong>
+    <span class="hint">{label}</span>
+  </a>
+);
+
+const UNITS = [["year", 525_600], ["month", 43_800], ["day", 1440], ["hour", 60], ["minute", 1]] as const;
+const formats = new Map<string, Intl.RelativeTimeFormat>();
+
+/** A time of the log has no zone, and is in UTC. */
+export const timeOf = (at: string): number => Date.parse(at.replace(/ (\d\d:\d\d)$/, "T$1Z"));
+
+export function Ago({ at }: { at: string }) {
+  const minutes = (timeOf(at) - Date.now()) / 60_000;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(minutes) >= size) ?? [];
+  const format = formats.get(language()) ?? new Intl.RelativeTimeFormat(language());
+  formats.set(language(), format);
+  const text = Number.isNaN(minutes)
+    ? at
+    : unit && size
+    ? format.format(Math.trunc(minutes / size), unit)
+    : t("just now");
+  return <time title={at}>{text}</time>;
+}

@@ -1,0 +1,55 @@
+import type { Part } from "../../app/dashboard/snapshot.ts";
+import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { type Hit, searchFor } from "../../domain/dashboard/search.ts";
+import { isWithin } from "../../domain/project/paths.ts";
+import { type Boot, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
+import { embedded, loadScript } from "./scripts.ts";
+import type { Source } from "./source.ts";
+
+const page = globalThis as { __HARNESS_DASHBOARD__?: Boot; harnessParts?: Record<string, Part | undefined> };
+
+export const embeddedBoot = (): Boot | undefined => page.__HARNESS_DASHBOARD__ ?? embedded("boot");
+
+/** The part of the task at an index or, for -1, of the project. */
+async function partAt(index: number): Promise<Part | undefined> {
+  const name = index < 0 ? PROJECT_PART : String(Math.floor(index / PART_SIZE));
+  const parts = page.harnessParts ??= {};
+  if ((parts[name] ??= embedded<Part>(`part-${name}.js`)) === undefined) await loadScript(`part-${name}.js`);
+  return parts[name];
+}
+
+const own = <A>(record: Readonly<Record<string, A>> | undefined, key: string): A | null =>
+  record !== undefined && Object.hasOwn(record, key) ? record[key] ?? null : null;
+
+export function snapshotSource({ overview, presets }: Boot): Source {
+  const { tasks } = overview;
+  const partOf = (id: string) => partAt(tasks.findIndex((task) => task.id === id));
+  const file = async (path: string) =>
+    own((await partAt(tasks.findLastIndex(({ folder }) => isWithin(path, folder))))?.files, path);
+  const missing = (id: string): Refusal => ({
+    code: "task-not-found",
+    error: `No task is called "${id}"`,
+    recovery: "",
+  });
+  return {
+    live: false,
+    overview: () => Promise.resolve(overview),
+    presets: () => Promise.resolve(presets),
+    task: async (id) => own((await partOf(id))?.tasks, id) ?? Promise.reject(missing(id)),
+    document: (path) => isMarkdown(path) ? file(path) : Promise.resolve(null),
+    fileUrl: (path) => isMarkdown(path) ? Promise.resolve(null) : file(path),
+    transcript: async (task, run) => own((await partOf(task))?.transcripts, run),
+    search: async (query) => {
+      const search = searchFor(query);
+      const hits: Record<string, Hit> = {};
+      for (const [index, { id }] of tasks.entries()) {
+        const part = await partAt(index);
+        const hit = search(
+          part?.tasks[id]?.files.filter(isMarkdown).map((path) => [path, part.files[path] ?? ""]) ?? [],
+        );
+        if (hit !== undefined) hits[id] = hit;
+      }
+      return hits;
+    },
+  };
+}

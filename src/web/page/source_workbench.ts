@@ -1,0 +1,39 @@
+import { TOKEN_HEADER } from "../protocol.ts";
+import type { ActionName, BodyOf } from "../server/actions.ts";
+import { recall, remember } from "./remembered.ts";
+import type { Source } from "./source.ts";
+
+// Storage belongs to one port, where a cookie would go to every server on this machine.
+let token = recall("token") ?? "";
+
+/** Rejects with the server's `Refusal`. */
+async function call<A>(path: string, body?: object): Promise<A> {
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, { ...post, headers: { [TOKEN_HEADER]: token } });
+  return response.ok ? response.json() : Promise.reject(await response.json());
+}
+
+const get = <A>(path: string, query: Record<string, string>): Promise<A> =>
+  call(`${path}?${new URLSearchParams(query)}`);
+
+export const workbenchSource: Source = {
+  live: true,
+  overview: () => call("overview"),
+  presets: () => call("presets"),
+  task: (id) => get("task", { id }),
+  document: (path) => get("document", { path }),
+  transcript: (_, run) => get("transcript", { run }),
+  fileUrl: (path) => Promise.resolve(`file?${new URLSearchParams({ path })}`),
+  search: (q) => get("search", { q }),
+};
+
+export const act = <Name extends ActionName>(name: Name, body: BodyOf<Name>): Promise<unknown> => call(name, body);
+
+/** Exchanges the key of a one-time link. */
+export async function redeem(key: string): Promise<void> {
+  ({ token } = await call<{ token: string }>("session", { key }));
+  remember("token", token);
+}
+
+export const mayWrite = async (): Promise<boolean> =>
+  (await call<{ writableActions: Array<string> }>("runtime")).writableActions.length > 0;

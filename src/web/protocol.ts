@@ -1,0 +1,25 @@
+// What the page and the program both have to know.
+import type { Overview } from "../app/dashboard/overview.ts";
+import type { PresetView } from "../app/dashboard/presets.ts";
+
+export const TOKEN_HEADER = "x-harness-csrf";
+
+/** A snapshot's tasks lie in parts of this many, in their order, so that the first view loads none of them. */
+export const PART_SIZE = 25;
+
+/** The part that holds the documents of no task. */
+export const PROJECT_PART = "project";
+
+/** What a snapshot's page starts with. */
+export interface Boot {
+  readonly overview: Overview;
+  readonly presets: ReadonlyArray<PresetView>;
+}
+
+/** How a refusal travels. */
+export interface Refusal {
+  readonly code: string;
+  readonly error: string;
+  readonly recovery: string;
+  readonly details?: ReadonlyArray<{ readonly message: string; readonly fix: string }> | undefined;
+}

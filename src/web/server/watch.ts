@@ -1,0 +1,66 @@
+import * as Effect from "effect/Effect";
+import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
+import { isWithin, parentOf } from "../../domain/project/paths.ts";
+import { Git } from "../../services/git.ts";
+import { Workspace } from "../../services/workspace.ts";
+
+/** The system allows a user only so many. Beyond them, a page catches up when its window gets the focus. */
+const MOST_PRODUCT_FOLDERS = 4000;
+
+/** What reading a project or writing a snapshot touches, which must not set off another reading. */
+const NOISE = /\/(?:\.git|\.harness-dashboard-\w+)(?:\/|$)|\/(?:clock-\d+|\w+\.cache\.json[.\d]*)$/;
+
+/** Trees to watch whole, and the product's folders, which are watched singly so as to leave out what Git ignores. */
+export const placesToWatch = Effect.gen(function* () {
+  const { root, localFolder, layout } = (yield* Workspace).project;
+  const trees = [layout.harnessRoot, layout.planningRoot, layout.governanceRoot, ".harness"]
+    .concat(layout.taskRoots.map(({ folder }) => folder)).filter(Boolean)
+    .filter((tree, index, all) => !all.slice(0, index).some((earlier) => isWithin(tree, earlier)));
+  const folders = [...new Set(["", ...(yield* (yield* Git).tracked(["."])).map(parentOf)])]
+    .filter((folder) => ![...trees, LOCAL_FOLDER].some((tree) => isWithin(folder, tree)));
+  const whole = (folder: string): string => folder === "" ? root : `${root}/${folder}`;
+  return { trees: [localFolder, ...trees.map(whole)], folders: folders.slice(0, MOST_PRODUCT_FOLDERS).map(whole) };
+});
+
+/** Calls `changed` once a burst of changes has had `quiet` milliseconds to end. It watches until the process ends. */
+export function watch(
+  { trees, folders }: Effect.Success<typeof placesToWatch>,
+  options: { readonly quiet: number; readonly except: string | undefined },
+  changed: () => void,
+): void {
+  const watched = new Set<string>();
+  let waiting = false;
+  const matters = (path: string): boolean =>
+    !NOISE.test(path) && (options.except === undefined || !isWithin(path, options.except));
+
+  async function follow(paths: ReadonlyArray<string>, recursive: boolean): Promise<void> {
+    const fresh = paths.filter((path) => !watched.has(path) && isFolder(path));
+    if (fresh.length === 0) return;
+    for (const path of fresh) watched.add(path);
+    for await (const event of Deno.watchFs(fresh, { recursive })) {
+      const touched = event.paths.map((path) => path.replaceAll("\\", "/")).filter(matters);
+      if (event.kind === "access" || touched.length === 0) continue;
+      if (event.kind === "remove") { for (const path of touched) watched.delete(path); }
+      // A tree that was missing at first, as before `init`, is taken up when it appears.
+      if (event.kind === "create" && !recursive) start(trees, true);
+      if (waiting) continue;
+      waiting = true;
+      setTimeout(() => {
+        waiting = false;
+        changed();
+      }, options.quiet);
+    }
+  }
+  const start = (paths: ReadonlyArray<string>, recursive: boolean): void =>
+    void follow(paths, recursive).catch((error) => console.error(`warning: Some changes will go unseen: ${error}`));
+  start(trees, true);
+  start(folders, false);
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return Deno.statSync(path).isDirectory;
+  } catch {
+    return false;
+  }
+}

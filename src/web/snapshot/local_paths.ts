@@ -1,0 +1,19 @@
+// Takes this machine's paths out of JSON text, in which a backslash is doubled and a line break is `\n`.
+const REST = String.raw`(?:[^\s"'\x60<>|()\[\]\\，。；]|\\\\)*`;
+const START = String.raw`(?:(?<![\w.~/+-])|(?<=\\[nrt]))`;
+const PLACES = "Users|home|root|tmp|Volumes|private|var/folders|mnt|media";
+
+const literally = (path: string): string => JSON.stringify(path).slice(1, -1).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+/** `own` are folders of this machine that may lie outside the usual places. */
+export function localPathRemover(own: ReadonlyArray<string>): (json: string) => string {
+  const places = [PLACES, ...own.filter((path) => /^\/[^/]+\/./.test(path)).map((path) => literally(path.slice(1)))];
+  // Each pattern begins with a fixed character and looks back from there, which is several times faster.
+  const posix = new RegExp(String.raw`/(?<=${START}/)(?:${places.join("|")})(?![\w=+-])(?:/${REST})?`, "g");
+  const drive = new RegExp(String.raw`:(?<=${START}[A-Za-z]:)(?:\\\\|/(?!/))${REST}`, "g");
+  const url = new RegExp(`file://${REST}`, "g");
+  return (json) =>
+    json.replace(url, "LOCAL_FILE_URL_REDACTED").replace(posix, "LOCAL_PATH_REDACTED")
+      // JSON holds no bare NUL, so one can stand for the rest of a path until its drive letter is taken too.
+      .replace(drive, "\0").replace(/.\0/g, "LOCAL_PATH_REDACTED");
+}
