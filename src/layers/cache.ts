@@ -7,9 +7,14 @@ import { onDisk } from "../domain/project/site.ts";
 import { diskReader } from "./disk.ts";
 import { ifPresent, lstat, withSlashes } from "./files.ts";
 import { ensureLocalFolder, localPath } from "./local_folder.ts";
+import { pack, unpack } from "./packing.ts";
 
 /** A value, the paths that it was computed from, and four numbers for each that tell whether it has changed. */
-type Entry = readonly [value: unknown, paths: ReadonlyArray<string>, identities: ReadonlyArray<number>];
+interface Entry {
+  readonly value: unknown;
+  readonly paths: ReadonlyArray<string>;
+  readonly identities: ReadonlyArray<number>;
+}
 
 const changedAt = (info: Deno.FileInfo): number => (info.ctime ?? info.mtime)?.getTime() ?? Infinity;
 
@@ -37,7 +42,7 @@ export function readingFrom(reader: Reader): Cache {
 
 function load(file: string): Entries {
   try {
-    const stored = JSON.parse(Deno.readTextFileSync(file));
+    const stored = unpack(Deno.readTextFileSync(file)) as { build: string; entries: Entries };
     return stored.build === build.id ? stored.entries : {};
   } catch {
     return {};
@@ -71,7 +76,7 @@ interface Keeper {
 function keepOnDisk(file: string, entries: Entries): void {
   const draft = `${file}.${Deno.pid}`;
   try {
-    Deno.writeTextFileSync(draft, JSON.stringify({ build: build.id, entries }), { createNew: true });
+    Deno.writeTextFileSync(draft, pack({ build: build.id, entries }), { createNew: true });
     Deno.renameSync(draft, file);
   } catch {
     if (lstat(draft) !== undefined) Deno.removeSync(draft);
@@ -103,7 +108,7 @@ function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
     return here.length > 1 && whole.startsWith(here) ? whole.slice(here.length) : whole;
   };
   // Paths are kept relative to the key where they start with it, as those of a task's files do.
-  const isCurrent = (key: string, [, paths, identities]: Entry): boolean => {
+  const isCurrent = (key: string, { paths, identities }: Entry): boolean => {
     const folder = shortest(key);
     try {
       return paths.every((path, index) => {
@@ -120,10 +125,10 @@ function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
   };
 
   return {
-    recall: <A>(key: string) => find(key)?.[0] as A | undefined,
+    recall: <A>(key: string) => find(key)?.value as A | undefined,
     memo: <A>(key: string, compute: Parameters<Memo>[1]): A => {
       const found = find(key);
-      if (found !== undefined) return found[0] as A;
+      if (found !== undefined) return found.value as A;
       const started = now ??= fileSystemNow(site);
       const paths: Array<string> = [];
       const identities: Array<number> = [];
@@ -137,7 +142,7 @@ function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
         identities.push(...identityOf(info));
         settled &&= info === undefined || changedAt(info) < started;
       }));
-      if (settled) used[key] = [value, paths, identities];
+      if (settled) used[key] = { value, paths, identities };
       grew ||= settled;
       return value as A;
     },
