@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { BadUsage } from "../domain/errors.ts";
 import { HostLive } from "../layers/host.ts";
+import { PersonLive } from "../layers/person.ts";
 import { projectLayer, type ProjectOptions } from "../layers/project.ts";
 
 export interface ProjectInput {
@@ -31,8 +32,8 @@ export const inProject =
       );
     });
 
-/** For what a command must read before it knows its project. */
-export const onHost = Effect.provide(HostLive);
+/** For what a command does outside a project, or before it knows which. */
+export const onHost = Effect.provide([HostLive, PersonLive]);
 
 /** With the task left out, a lone `.` is the project. */
 export function taskAndProject<Input extends ProjectInput & { readonly task: string | undefined }>(

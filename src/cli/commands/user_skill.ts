@@ -6,7 +6,6 @@ import { build } from "../../build.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { parentOf } from "../../domain/project/paths.ts";
 import { shellWord } from "../../domain/shell.ts";
-import { PersonLive } from "../../layers/person.ts";
 import { Person } from "../../services/person.ts";
 import { describe } from "../describe.ts";
 import { choice, common, text, toggle, writes } from "../flags.ts";
@@ -31,7 +30,6 @@ const agree = (files: ReadonlyArray<string>) =>
       (answer) => /^y(?:es)?$/i.test(answer),
       () => new BadUsage({ message: "Nothing was installed, as no one agreed to it", hint: "Add --yes." }),
     ),
-    Effect.provide(PersonLive),
   );
 
 export const installUser = Command.make(
