@@ -6,7 +6,7 @@ import { oneLine, token } from "../../domain/markdown/inline.ts";
 import type { Move } from "../../domain/risk/findings.ts";
 import { isBlocking } from "../../domain/tasks/findings.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { findingFix } from "../../domain/tasks/materials.ts";
+import { findingFix } from "../../domain/tasks/remedies.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required, text } from "../flags.ts";
 import { inProject } from "../in_project.ts";

@@ -7,7 +7,7 @@ import { DECISIONS } from "../../domain/lessons/candidates.ts";
 import { oneLine, plain } from "../../domain/markdown/inline.ts";
 import { ROW_STATUSES } from "../../domain/tasks/lessons.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { lessonCommand } from "../../domain/tasks/materials.ts";
+import { lessonCommand } from "../../domain/tasks/remedies.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, reads, required, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";

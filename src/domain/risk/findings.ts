@@ -12,7 +12,7 @@ import { shellWord } from "../shell.ts";
 import { FILE } from "../tasks/files.ts";
 import { type Finding, FINDING_COLUMNS as COLUMN } from "../tasks/findings.ts";
 import { commandOnActive } from "../tasks/location.ts";
-import { findingFix } from "../tasks/materials.ts";
+import { findingFix } from "../tasks/remedies.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
 import { type FindingEvent, findingHistories, isSettled } from "./facts.ts";

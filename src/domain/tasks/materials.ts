@@ -4,6 +4,7 @@ import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork, isLessonDecided } from "./lessons.ts";
 import { commandFor, commandOnActive } from "./location.ts";
 import { hasProgress, isFinished, isWork, type Phase } from "./phases.ts";
+import { findingFix, finishCommand, lessonFix } from "./remedies.ts";
 import { SCANNER_VERSION } from "./review.ts";
 import { STATES } from "./state.ts";
 import type { Standing } from "./task.ts";
@@ -11,7 +12,6 @@ import { named } from "../proof/survey.ts";
 import { GAP } from "./confirmation.ts";
 import { isLocal } from "../project/layout.ts";
 import { isContracted } from "../risk/levels.ts";
-import type { Finding } from "./findings.ts";
 
 export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
 
@@ -75,19 +75,6 @@ export const tombstoned: Rule = ({ id, facts: { plan: { tombstone } } }) =>
     `${id} is ${tombstone.state}`,
     commandFor({ id }, "task-reopen"),
   );
-
-/** The next step towards closing a finding. */
-export function findingFix(task: Standing, { id, provenTo }: Pick<Finding, "id" | "provenTo">): string {
-  if (provenTo === undefined) return "Resolve it, then set Open and Blocks Release to no, and Disposition to closed.";
-  const then = (move: string): string => commandOnActive(task, `finding ${move}`, shellWord(id));
-  const run = (phase: string, more: string): string =>
-    commandOnActive(task, "validate", `--finding ${shellWord(id)} --phase ${phase}${more} -- <test command>`);
-  if (provenTo === "diagnosability" || provenTo === "complexity") return commandOnActive(task, `review ${provenTo}`);
-  if (provenTo === "proposed") {
-    return `${run("red", ' --covers <test> --why "it shows the fault"')}; ${then("reproduce")}`;
-  }
-  return provenTo === "confirmed" ? `${run("green", ' --why "it is fixed"')} && ${then("fix")}` : then("verify");
-}
 
 export const contractTampered: Rule = (task) => {
   const { risk, record } = task.facts;
@@ -167,29 +154,6 @@ export const staleSubmission: Rule = (task) => {
   );
 };
 
-/** The command that takes a task's first open lesson candidate a step further. */
-export function lessonCommand(task: Standing): string | undefined {
-  const { rows } = task.facts.lessons;
-  const undecided = rows.find(({ status }) => !["needs-promotion", "promoted", "rejected"].includes(status));
-  if (undecided !== undefined) return decideCommand(task, undecided.id);
-  const accepted = rows.find(({ status }) => status === "needs-promotion");
-  return accepted && promoteCommand(task, accepted.id);
-}
-
-const decideCommand = (task: Standing, candidate: string): string =>
-  `${commandOnActive(task, "lesson decide", `${candidate} promote`)}  # or: reject --reason "why not"`;
-
-const promoteCommand = ({ id }: Standing, candidate: string): string =>
-  commandFor({ id }, "lesson-promote", `${candidate} --apply`);
-
-/** With no candidate open, repeating a decision sets the task-level fields right. */
-function lessonFix(task: Standing): string {
-  const { rows: [row] } = task.facts.lessons;
-  if (row === undefined) return "Set the Task-level status to pending-review, and the Promotion state to not-promoted.";
-  return lessonCommand(task) ??
-    (row.status === "promoted" ? promoteCommand(task, row.id) : decideCommand(task, row.id));
-}
-
 export const missingLessonDecision: Rule = (task) => {
   const { lessons } = task.facts;
   if (isLessonDecided(lessons)) return [];
@@ -214,9 +178,6 @@ export const pendingLessons: Rule = (task) =>
     "A lesson is still waiting to be promoted",
     lessonFix(task),
   );
-
-const finishCommand = (task: Standing, phase: Phase): string =>
-  commandFor(task, "task-phase", `${shellWord(phase.id)} --state done --evidence present`);
 
 export const noWorkPhase: Rule = ({ facts: { map } }) =>
   map.phases.length === 0 || map.phases.some(isWork) ? [] : flaw(
