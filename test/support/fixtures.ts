@@ -31,7 +31,7 @@ export const PHASE_COLUMNS =
 export const phaseRow = (id: string, kind: string, state: string, completion: number | string): string =>
   `${id} | ${kind} | ${state} | ${completion} | missing | none | A part | A test | none | the team`;
 
-export const LESSON_COLUMNS = "ID | Row Status | Title | Scope | Detail Artifact | Boundary Reason | " +
+const LESSON_COLUMNS = "ID | Row Status | Title | Scope | Detail Artifact | Boundary Reason | " +
   "Why It Might Matter | Promotion Target | Conflict Check | Required Standard Update | Follow-up Task";
 export const lessonRow = (id: string, status: string, detail = "brief.md"): string =>
   `${id} | ${status} | Round once | global | ${detail} | Any sum | It recurs | standards | none found | one line | later`;

@@ -15,7 +15,7 @@ import type { Handoff } from "./handoff.ts";
 import { handoffPage } from "./markdown.ts";
 
 export const README = "README.md";
-export const META = "meta.json";
+const META = "meta.json";
 const ARTIFACTS = "artifacts";
 const FILE_NAME = /^(?:README\.md|artifacts\/\w[\w.-]*)$/;
 

@@ -25,7 +25,7 @@ export function applySplices(text: string, splices: ReadonlyArray<Splice>): stri
 export const editOutline = (text: string, edit: (outline: Outline) => ReadonlyArray<Splice>): string =>
   applySplices(text, edit(readOutline(text)));
 
-export const replaceLine = ({ start, end }: Line, text: string): Splice => ({ start, end, text });
+const replaceLine = ({ start, end }: Line, text: string): Splice => ({ start, end, text });
 
 /** Removes a line that is not the document's first, with the line end before it. */
 export function removeLine({ text }: Outline, line: Line): Splice {

@@ -7,7 +7,7 @@ import { ownedBy } from "../proof/owned.ts";
 /** The files outside the harness that tell agents where its files are. */
 export const ENTRY_FILES = ["AGENTS.md", "CLAUDE.md"];
 
-export const WALKTHROUGHS = `${layoutV1.harnessRoot}/10-WALKTHROUGH`;
+const WALKTHROUGHS = `${layoutV1.harnessRoot}/10-WALKTHROUGH`;
 
 export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRoot}/archive`;
 

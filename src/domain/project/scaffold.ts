@@ -20,8 +20,7 @@ const foldersOf = (layout: Layout): Partial<Record<Capability, string>> => ({
   "module-parallel": layout.modulesRoot,
 });
 
-export const standardFile = ({ standardsRoot }: Layout, name: Capability): string =>
-  `${standardsRoot}/${name}-standard.md`;
+const standardFile = ({ standardsRoot }: Layout, name: Capability): string => `${standardsRoot}/${name}-standard.md`;
 
 /** The files of some capabilities, as the templates give them today. AGENTS.md links the standards among them. */
 export function projectionsOf(layout: Layout, locale: Locale, names: ReadonlyArray<Capability>): Array<Projection> {

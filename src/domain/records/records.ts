@@ -30,7 +30,7 @@ function parsed(line: string): unknown {
 }
 
 /** A file's text without a last line that a crash cut short, and with its last line ended. */
-export function mended(text: string): string {
+function mended(text: string): string {
   const start = text.lastIndexOf("\n") + 1;
   const last = text.slice(start);
   if (last.trim() === "") return text.slice(0, start);

@@ -5,7 +5,7 @@ export const byteSet = (member: RegExp): ByteSet =>
   Uint8Array.from({ length: 256 }, (_, byte) => Number(member.test(String.fromCharCode(byte))));
 
 export const ALPHANUMERIC = byteSet(/[A-Za-z0-9]/);
-export const BLANK = byteSet(/[ \t]/);
+const BLANK = byteSet(/[ \t]/);
 const COLOUR_CODE = byteSet(/[0-9;:]/);
 
 /** How far before its anchor a rule may look. */

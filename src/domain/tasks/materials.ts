@@ -43,7 +43,7 @@ export const invalidState: Rule = ({ facts: { progress: { state } } }) =>
     `Write one of ${STATES.join(", ")} there.`,
   );
 
-export const missingFile = (file: string): Array<Flaw> =>
+const missingFile = (file: string): Array<Flaw> =>
   flaw(`missing-file-${file}`, file, 0, "This file is missing", "Restore it from Git, or write it.");
 
 export const lacking = (task: Standing, files: ReadonlyArray<string>): Array<Flaw> =>
@@ -154,7 +154,7 @@ export const staleSubmission: Rule = (task) => {
   );
 };
 
-export const missingLessonDecision: Rule = (task) => {
+const missingLessonDecision: Rule = (task) => {
   const { lessons } = task.facts;
   if (isLessonDecided(lessons)) return [];
   return flaw(

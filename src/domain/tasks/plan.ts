@@ -18,7 +18,7 @@ import { SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.
 import { titleOf } from "./brief.ts";
 
 export const TASK_CONTRACT = "harness-task/v1";
-export const DELETION_STATES = ["soft-deleted", "superseded", "archived"] as const;
+const DELETION_STATES = ["soft-deleted", "superseded", "archived"] as const;
 
 export interface Tombstone {
   readonly line: number;
@@ -59,7 +59,7 @@ const REQUIRED = new Set(["required", "yes", "true", "必需", "必须"]);
 const AFFIRMED = new Set(["yes", "true", "open", "blocked", "是", "开放", "阻塞", "阻塞确认", "阻塞发布"]);
 const COMPLEX = new Set(["long-running", "longrunning", "module-parallel"]);
 
-export function budgetOf(markdown: string): Budget | undefined {
+function budgetOf(markdown: string): Budget | undefined {
   const value = leadingToken(markdown);
   return COMPLEX.has(value) ? "complex" : BUDGETS.find((budget) => budget === value);
 }
