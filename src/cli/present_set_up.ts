@@ -1,6 +1,6 @@
 import type { SetUp } from "../app/project/set_up.ts";
 import { CAPABILITIES, CAPABILITY_NAMES } from "../domain/project/capabilities.ts";
-import { isWithin } from "../domain/project/paths.ts";
+import { isWithin, targetPath } from "../domain/project/paths.ts";
 import { changeRecords, commitRecord, isDryRun, presentChange } from "./present_change.ts";
 
 const NEXT = 'harness new-task <name> --plan "what will change"';
@@ -37,7 +37,7 @@ export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own
         agentInstructions,
         ...whole && {
           dryRun,
-          target: "TARGET:.",
+          target: targetPath(""),
           locale,
           capabilities: CAPABILITY_NAMES.map((name) => ({
             name,

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { addFinding, listFindings, moveFinding } from "../../app/findings/findings.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
 import { oneLine, token } from "../../domain/markdown/inline.ts";
+import { SEVERITIES } from "../../domain/records/kinds.ts";
 import type { Move } from "../../domain/risk/findings.ts";
 import { isBlocking } from "../../domain/tasks/findings.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
@@ -13,7 +14,6 @@ import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
 import { presentStep } from "../present_step.ts";
 
-const SEVERITIES = ["P0", "P1", "P2", "P3"] as const;
 const BY_NAME = new Map([["critical", "P0"], ["major", "P1"], ["minor", "P3"]]);
 const id = argument("id", "The finding, such as FND-001");
 const WRITE = { dryRun: false };

@@ -1,11 +1,11 @@
 // Moving the harness's folders from layout v1 to v2.
 import { type Move, sameContent } from "../changes/change.ts";
 import type { Draft } from "../changes/draft.ts";
-import { type Layout, layoutV1 } from "../project/layout.ts";
+import { archiveOf, type Layout, layoutV1 } from "../project/layout.ts";
 import { isWithin, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { TaskLocation } from "../tasks/location.ts";
-import { archiveOf, placesIn } from "./places.ts";
+import { placesIn } from "./places.ts";
 
 /** Where something of the old layout is kept that the new one has no use for. */
 const archived = (layout: Layout, path: string): string =>

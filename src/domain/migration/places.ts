@@ -1,6 +1,6 @@
 // Where each of the harness's own files goes when a project changes from layout v1 to v2.
 import type { Move } from "../changes/change.ts";
-import { type Layout, layoutV1 } from "../project/layout.ts";
+import { archiveOf, type Layout, layoutV1 } from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import { ownedBy } from "../proof/owned.ts";
 
@@ -8,8 +8,6 @@ import { ownedBy } from "../proof/owned.ts";
 export const ENTRY_FILES = ["AGENTS.md", "CLAUDE.md"];
 
 const WALKTHROUGHS = `${layoutV1.harnessRoot}/10-WALKTHROUGH`;
-
-export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRoot}/archive`;
 
 /** Nothing else under `docs` is the harness's. A place comes before the one that holds it. */
 export function placesIn(layout: Layout): Array<Move> {

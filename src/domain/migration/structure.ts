@@ -5,7 +5,7 @@ import { orUnreadable } from "../checks/unreadable.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { sectionAt } from "../markdown/sections.ts";
 import { appendBlock } from "../markdown/splice.ts";
-import { type Layout, layoutV1 } from "../project/layout.ts";
+import { archiveOf, type Layout, layoutV1 } from "../project/layout.ts";
 import { isWithin, nearestOf } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { pendingFolder } from "../records/pending.ts";
@@ -16,7 +16,7 @@ import { locate } from "../tasks/location.ts";
 import { readWithPending } from "../tasks/read_task.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import { filesUnder, planMoves } from "./moves.ts";
-import { archiveOf, ENTRY_FILES } from "./places.ts";
+import { ENTRY_FILES } from "./places.ts";
 import { type Relocate, relocating, withMovedReferences } from "./references.ts";
 
 export interface Restructuring {

@@ -155,3 +155,6 @@ export function layoutV2(structure: Structure = {}): Layout {
     },
   };
 }
+
+/** Where retired tables and documents are kept. */
+export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRoot}/archive`;

@@ -1,8 +1,8 @@
 // `templates audit`: each templated file's standing, and the paths in the project's documents that lead nowhere.
 import { holdsTask } from "../tasks/location.ts";
 import { capabilityOf, withDependencies } from "./capabilities.ts";
-import { type Layout, V2_DEFAULT_ROOT } from "./layout.ts";
-import { isWithin, joinPath } from "./paths.ts";
+import { archiveOf, type Layout, V2_DEFAULT_ROOT } from "./layout.ts";
+import { isWithin, joinPath, targetPath } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { type Projection, projectionsFile, standingOf } from "./projections.ts";
 import type { Reader } from "./reader.ts";
@@ -28,7 +28,7 @@ function pathFindings(reader: Reader, { name, harnessRoot }: Layout, file: strin
 
 /** The project's own documents. Tasks, archives and generated files are history, and may name old paths. */
 function documentsOf(reader: Reader, layout: Layout): Array<string> {
-  const skipped = [layout.tasksRoot, layout.externalRoot, layout.generatedRoot, `${layout.governanceRoot}/archive`];
+  const skipped = [layout.tasksRoot, layout.externalRoot, layout.generatedRoot, archiveOf(layout)];
   const walk = (folder: string): Array<string> => {
     const entries = reader.list(folder);
     if (skipped.some((place) => isWithin(folder, place)) || holdsTask(entries)) return [];
@@ -50,7 +50,7 @@ export function auditTemplates(project: Project, reader: Reader) {
   const count = (wanted: string): number => projections.filter(({ action }) => action === wanted).length;
   return {
     operation: "template-projection-audit",
-    target: "TARGET:.",
+    target: targetPath(""),
     manifestPath: projectionsFile(layout),
     projections,
     projectAuthoredFindings: documentsOf(reader, layout)

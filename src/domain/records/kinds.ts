@@ -5,3 +5,6 @@ export const SKIPPABLE = ["validation", "review", "sync"] as const;
 export const REDACTIONS = ["none", "unknown", "external"] as const;
 
 export type NoteKind = typeof NOTE_KINDS[number];
+
+/** Of a finding, the gravest first. */
+export const SEVERITIES = ["P0", "P1", "P2", "P3"] as const;

@@ -1,6 +1,6 @@
 // The records of events.jsonl and evidence.jsonl. Each has a format version, and an id that needs no counter.
 import * as Schema from "effect/Schema";
-import { NOTE_KINDS, RUN_KINDS, SKIPPABLE, SPEC_IMPACTS } from "./kinds.ts";
+import { NOTE_KINDS, RUN_KINDS, SEVERITIES, SKIPPABLE, SPEC_IMPACTS } from "./kinds.ts";
 import { ACTIONS, ASSESSMENTS, CONCLUSIONS, FINDING_STEPS, LEVELS } from "../risk/levels.ts";
 
 /** Built on first use, because most commands read no record and all pay for start-up. */
@@ -63,7 +63,7 @@ export function recordSchemas() {
       record("finding", {
         finding: Text,
         step: Schema.Literals(FINDING_STEPS),
-        severity: Schema.Literals(["P0", "P1", "P2", "P3"]),
+        severity: Schema.Literals(SEVERITIES),
         summary: Text,
         target: Maybe,
         source: Schema.NullOr(Schema.Struct({ kind: Schema.Literals(ASSESSMENTS), key: Text, checks: Texts })),

@@ -2,7 +2,7 @@
 import { type Diagnostic, diagnosticLine } from "../checks/diagnostic.ts";
 import type { CapabilityStanding } from "../project/capabilities.ts";
 import type { Project } from "../project/project.ts";
-import { compareText } from "../project/paths.ts";
+import { compareText, targetPath } from "../project/paths.ts";
 import { mapStandingOf, migrationClassOf, needsMap } from "../tasks/classification.ts";
 import type { Task } from "../tasks/task.ts";
 import { scopeCounts } from "./scopes.ts";
@@ -82,7 +82,7 @@ export function statusRecord(inspection: Inspection, now: Date) {
   const warnings = inspection.warnings.map(diagnosticLine);
   const legacy = legacyLines(inspection);
   return {
-    project: { name: project.name, root: docsOnly ? "TARGET:docs" : "TARGET:.", docsOnly },
+    project: { name: project.name, root: targetPath(docsOnly ? "docs" : ""), docsOnly },
     schemaVersion: 2,
     generatedAt: now.toISOString(),
     mode: project.mode,
@@ -98,7 +98,7 @@ export function statusRecord(inspection: Inspection, now: Date) {
     },
     git: {
       inGit: workTree.inGit,
-      root: workTree.inGit ? "TARGET:." : "",
+      root: workTree.inGit ? targetPath("") : "",
       dirty: workTree.entries.length > 0,
       entries: workTree.entries,
       // A commit holds one task's files, so other changes are never in its way.

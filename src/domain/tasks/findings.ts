@@ -2,8 +2,9 @@
 import { isConcrete, isPlaceholder, leadingToken, plain, unescapeText, withAsciiLetters } from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
 import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
+import { SEVERITIES } from "../records/kinds.ts";
 
-export type Severity = "P0" | "P1" | "P2" | "P3";
+export type Severity = typeof SEVERITIES[number];
 
 export interface Finding {
   readonly id: string;
@@ -82,7 +83,7 @@ function severityOf(cell: string): Severity | undefined {
   const text = plain(cell).normalize("NFKC").toUpperCase();
   if (!/^[^a-z0-9]*P ?[0-3](?!\d)/i.test(withAsciiLetters(text))) return undefined;
   const named = text.match(/\bP ?[0-3](?!\d)/g) ?? [];
-  return (["P0", "P1", "P2", "P3"] as const).find((severity) => named.some((name) => name.at(-1) === severity[1]));
+  return SEVERITIES.find((severity) => named.some((name) => name.at(-1) === severity[1]));
 }
 
 const isGrave = (cell: string): boolean => cell.length < 40 && (severityOf(cell) ?? "P3") !== "P3";

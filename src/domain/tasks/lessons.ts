@@ -4,7 +4,7 @@ import type { Line, Outline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import type { CellValues } from "../markdown/splice.ts";
 import { gridsWith, type Row } from "../markdown/tables.ts";
-import { confine, isWithin } from "../project/paths.ts";
+import { confine, isWithin, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 
 /** The candidates table's columns by their names in JSON. The first name of each is the one that messages use. */
@@ -77,7 +77,9 @@ function aggregate(rows: ReadonlyArray<LessonRow>, declared: string): string {
 function detailIssues(row: LessonRow, folder: string, reader: Reader): Array<string> {
   const written = plain(row.detailArtifact);
   if (!isFilled(written)) return [];
-  const path = written.startsWith("TARGET:") ? confine(written.slice(7)) : confine(written)?.replace(/^/, `${folder}/`);
+  const path = written.startsWith("TARGET:")
+    ? confine(withoutTarget(written))
+    : confine(written)?.replace(/^/, `${folder}/`);
   if (path === undefined || !isWithin(path, folder)) return [`invalid-detail-artifact-path:${row.id}:${written}`];
   return reader.kind(path) === "file" ? [] : [`missing-detail-artifact:${row.id}:${written}`];
 }
