@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { digest } from "../domain/digest.ts";
+import { digest, digestLater } from "../domain/digest.ts";
 import { withoutLayoutChange } from "../domain/migration/places.ts";
 import type { Layout } from "../domain/project/layout.ts";
 import type { Reader } from "../domain/project/reader.ts";
@@ -11,7 +11,7 @@ import type { AlsoOwned, Product } from "../services/product.ts";
 import { nameFromBinary, nameToBinary } from "./git/bytes.ts";
 import { below, differences, only, recordsIn, splice, startingWith } from "./git/listing.ts";
 import { fromProject, toProject } from "./git/repository.ts";
-import { fingerprintOf, recallListing, rememberListing } from "./remembered.ts";
+import { recallListing, rememberListing } from "./remembered.ts";
 
 const SHORT_HASH = 16;
 
@@ -50,7 +50,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
       ...exports.map(asBefore),
     ]);
     const snapshot: Snapshot = {
-      fingerprint: await fingerprintOf(listing),
+      fingerprint: await digestLater(listing),
       // A submodule can be a changed path, and then stands for all its files.
       hashOf: (path) => {
         const records = recordsIn(listing, (contents.nested.includes(path) ? below : only)(keyOf(path)));

@@ -1,12 +1,9 @@
 // Listings of the product, kept on this machine so that a refusal can name the paths that moved.
-import { encode } from "./git/bytes.ts";
+import { digestLater } from "../domain/digest.ts";
 import { lstat } from "./files.ts";
 import { ensureLocalFolder } from "./local_folder.ts";
 
 const KEPT = 32;
-
-export const fingerprintOf = async (listing: string): Promise<string> =>
-  new Uint8Array(await crypto.subtle.digest("SHA-256", encode(listing))).toHex();
 
 /** Throws if it cannot. */
 export function rememberListing(localFolder: string, fingerprint: string, listing: string): void {
@@ -28,5 +25,5 @@ export function rememberListing(localFolder: string, fingerprint: string, listin
 export async function recallListing(localFolder: string, fingerprint: string): Promise<string | undefined> {
   if (!/^[0-9a-f]+$/.test(fingerprint)) return undefined;
   const listing = await Deno.readTextFile(`${localFolder}/snapshots/${fingerprint}`).catch(() => undefined);
-  return listing !== undefined && await fingerprintOf(listing) === fingerprint ? listing : undefined;
+  return listing !== undefined && await digestLater(listing) === fingerprint ? listing : undefined;
 }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { checkDuplicateKeys } from "../../domain/checks/tasks.ts";
+import { digestLater } from "../../domain/digest.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { indexRecord, sourceTextOf } from "../../domain/reports/index_record.ts";
 import type { Task } from "../../domain/tasks/task.ts";
@@ -22,13 +23,10 @@ export const indexableTasks = Effect.fn("indexableTasks")(function* (options: Sc
 
 export const indexTasks = Effect.fn("indexTasks")(function* (tasks: ReadonlyArray<Task>) {
   const { project, reader } = yield* Workspace;
-  // The runtime's own SHA-256 is several times faster than one in JavaScript, and works while the next task is read.
+  // One task is hashed while the next is read.
   const hashOf = Effect.fnUntraced(function* (task: Task) {
-    const bytes = new TextEncoder().encode(yield* reading(() => sourceTextOf(task, reader)));
-    return [
-      task.key,
-      new Uint8Array(yield* Effect.promise(() => crypto.subtle.digest("SHA-256", bytes))).toHex(),
-    ] as const;
+    const text = yield* reading(() => sourceTextOf(task, reader));
+    return [task.key, yield* Effect.promise(() => digestLater(text))] as const;
   });
   const hashes = yield* Effect.forEach(tasks, hashOf, { concurrency: 8 });
   return indexRecord(project.layout, tasks, Object.fromEntries(hashes), yield* currentTime);
