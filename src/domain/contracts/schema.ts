@@ -2,11 +2,11 @@
 import * as Schema from "effect/Schema";
 import { DIMENSIONS, LEVELS } from "../risk/levels.ts";
 
-export const Text = Schema.String.check(Schema.isPattern(/\S/, { expected: "some text" }));
+export const Text = Schema.String.check(Schema.isPattern(/\S/u, { expected: "some text" }));
 export const listOf = <Item extends Schema.Top>(item: Item) => Schema.optionalKey(Schema.Array(item));
 export const oneOf = <const Values extends ReadonlyArray<string>>(...values: Values) => Schema.Literals(values);
 const id = (prefix: string) =>
-  Schema.String.check(Schema.isPattern(new RegExp(`^${prefix}-\\d+$`), { expected: `an id such as ${prefix}-1` }));
+  Schema.String.check(Schema.isPattern(new RegExp(`^${prefix}-\\d+$`, "u"), { expected: `an id such as ${prefix}-1` }));
 
 const Strategy = oneOf("unit", "integration", "e2e", "regression", "concurrency", "security", "contract", "manual");
 
