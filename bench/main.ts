@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { generateBacklog, installBacklog } from "./backlog.ts";
+import { generateContract, REQUIREMENTS, RUNS } from "./contract.ts";
 import { copyProject } from "./copy.ts";
 import { generateProject, type Recipe } from "./generate.ts";
 import { type Argv, BenchError, Machine } from "./machine.ts";
@@ -15,7 +16,7 @@ const USAGE = `Usage: npm run bench -- [flags]
   --tasks N,N        Sizes of the generated projects (default: 12,1000)
   --sources N        Source files in the one large repository; 0 for none (default: 20000)
   --project DIR      Time a copy of this project, and generate none. May be repeated
-  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}
+  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}; gate
   --runs N           Timed runs of each program (default: 11)
   --executable FILE  A compiled harness, in place of the bundle on Deno
   --no-backlog       Leave Backlog.md out`;
@@ -42,7 +43,7 @@ function readOptions() {
       "help": { type: "boolean", default: false },
     },
   });
-  const unknown = values.only.find((typed) => !SCENARIOS.some(({ name }) => name === typed));
+  const unknown = values.only.find((typed) => typed !== "gate" && !SCENARIOS.some(({ name }) => name === typed));
   if (unknown !== undefined) throw new Error(`No scenario is called "${unknown}"`);
   const sources = countOf(values.sources, 0);
   const recipes = values.tasks.split(",").flatMap((typed): Array<Recipe> => [
@@ -54,6 +55,7 @@ function readOptions() {
     help: values.help,
     projects: values.project.length > 0 ? values.project.map(typedPath) : recipes,
     scenarios: SCENARIOS.filter(({ name }) => values.only.length === 0 || values.only.includes(name)),
+    withGate: values.only.includes("gate") || values.only.length + values.project.length === 0,
     runs: countOf(values.runs, 1),
     executable: values.executable && Deno.realPathSync(typedPath(values.executable)),
     withBacklog: !values["no-backlog"],
@@ -80,10 +82,10 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   const runtime: { bundle: string; flags: Argv } = createRequire(import.meta.url)("../bin/runtime.cjs");
   const harness = options.executable ? [options.executable] : [Deno.execPath(), ...runtime.flags, runtime.bundle];
   const launcher = ["node", `${import.meta.dirname}/../bin/harness.cjs`];
-  const backlog = options.withBacklog ? installBacklog() : undefined;
+  const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
 
-  for (const project of options.projects) {
+  for (const project of options.scenarios.length > 0 ? options.projects : []) {
     const cwd = typeof project === "string"
       ? copyProject(machine, project)
       : await generateProject(machine, harness, project);
@@ -106,6 +108,15 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
       console.log(rowOf({ ...names, node, executable, launcher: launched, backlog: theirs }));
     }
   }
+
+  if (!options.withGate) return;
+  const cwd = generateContract(machine, harness);
+  await settle(machine, [cwd]);
+  const contenders = [["node", "-e", "0"], [...harness, "gate"], [...launcher, "gate"]].map((argv) => ({ argv, cwd }));
+  const [node, executable, launched] = measure(machine, contenders, options.runs);
+  if (!node || !executable || !launched) return;
+  const project = `${counted(REQUIREMENTS, "requirements")}, ${counted(RUNS, "runs")}`;
+  console.log(rowOf({ project, scenario: "gate", node, executable, launcher: launched, backlog: undefined }));
 }
 
 function fail(error: unknown, hint: string, code: number): never {

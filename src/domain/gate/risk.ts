@@ -58,8 +58,9 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
 
 function coverageBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   const fix = commandOnActive(task, "validate", '--junit <report.xml> --why "the contract holds" -- <test command>');
+  const trace = traceOf(task, proof);
   return (["requirement", "invariant"] as const).flatMap((kind) => {
-    const open = traceOf(task, proof).filter((row) => row.kind === kind && row.binding && !row.verified);
+    const open = trace.filter((row) => row.kind === kind && row.binding && !row.verified);
     const lacking = open.map(({ id, tests }) => {
       const left = tests.find(({ outcome }) => outcome !== "passed");
       return left === undefined ? id : `${id} (${left.test} is ${left.outcome})`;

@@ -1,7 +1,7 @@
 // Reading and adding to the two files of records. Lines are only ever added, so two branches merge by union.
-import * as Schema from "effect/Schema";
 import { compareText } from "../project/paths.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
+import { guardOf } from "./guard.ts";
 import { type EventOf, recordSchemas, type Run, type Stamp, type TaskEvent } from "./schemas.ts";
 
 /** Both in the order of time and id, which is the same however their lines were merged. */
@@ -18,7 +18,7 @@ let guards:
 function guardsOf(): NonNullable<typeof guards> {
   if (guards !== undefined) return guards;
   const { event, run } = recordSchemas();
-  return guards = { event: Schema.is(event), run: Schema.is(run) };
+  return guards = { event: guardOf(event), run: guardOf(run) };
 }
 
 function parsed(line: string): unknown {

@@ -46,9 +46,14 @@ export function summarizeRecords(
   let seal: RecordSummary["seal"] = null;
   let closedAt: string | null = null;
   let voided: string | null = null;
-  const seen = new Set(runs.flatMap(({ paths }) => Object.keys(paths)));
+  const seen = new Set<string>();
   const exported: Record<string, string> = {};
-  const reports = new Set(runs.flatMap(({ junit, provenance }) => [junit ?? [], provenance?.inputs ?? []].flat()));
+  const reports = new Set<string>();
+  for (const { paths, junit, provenance } of runs) {
+    for (const path in paths) seen.add(path);
+    if (junit !== undefined) reports.add(junit);
+    provenance?.inputs.forEach((path) => reports.add(path));
+  }
   const caveats: Array<string> = [];
   const held = new Set(runs.map(({ id }) => id));
   const lost: Array<string> = [];
