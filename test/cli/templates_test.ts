@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { CAPABILITY_NAMES } from "../../src/domain/project/capabilities.ts";
-import { layoutV1, layoutV2 } from "../../src/domain/project/layout.ts";
-import { contentHash, projectionsFile } from "../../src/domain/project/projections.ts";
+import { layoutV1, layoutV2, projectionsFile } from "../../src/domain/project/layout.ts";
+import { contentHash } from "../../src/domain/project/projections.ts";
 import { type Repo, testRepo } from "../support/repo.ts";
 
 const linksIn = (repo: Repo): Array<string> => repo.read("AGENTS.md").match(/(?<=\]\()[^)]+/g) ?? [];

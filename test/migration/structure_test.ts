@@ -188,3 +188,12 @@ Deno.test("migrate-structure refuses if a task would drop out of view", async ()
   const { message } = await refusal(repo, "migration-would-lose", "migrate-structure", "--apply");
   assert.match(message, /would drop out of view/);
 });
+
+Deno.test("a move of more files than fit on a command line leaves the index clean, whatever their names", async () => {
+  const names = ['a "quote"', "back\\slash", "two\nlines\t", "说明", ...Array.from({ length: 400 }, (_, n) => `${n}`)];
+  const files = Object.fromEntries(names.map((name) => [`${folderOf("sums")}/artifacts/${name}`, "Same"]));
+  await using repo = await testRepo({ files: { ...handTask("sums"), ...files } });
+  await apply(repo);
+  assert.equal(await repo.git("status", "--short"), "");
+  assert.equal(repo.read(`${folderOf("sums", V2_TASKS)}/artifacts/two\nlines\t`), "Same");
+});

@@ -1,6 +1,6 @@
 // Where each of the harness's own files goes when a project changes from layout v1 to v2.
 import type { Move } from "../changes/change.ts";
-import { archiveOf, type Layout, layoutV1 } from "../project/layout.ts";
+import { archiveOf, type Layout, layoutV1, projectionsFile } from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import { ownedBy } from "../proof/owned.ts";
 
@@ -24,6 +24,7 @@ export function placesIn(layout: Layout): Array<Move> {
     [old.modulesRoot, layout.modulesRoot],
     [old.moduleRegistry, layout.moduleRegistry],
     [old.externalRoot, layout.externalRoot],
+    [projectionsFile(old), projectionsFile(layout)],
     [old.indexRoot, layout.indexRoot],
     [old.planningRoot, layout.planningRoot],
     [WALKTHROUGHS, `${archive}/legacy-walkthrough`],

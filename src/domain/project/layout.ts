@@ -59,6 +59,8 @@ const TABLE_ARCHIVE = "archive/generated-governance-tables";
 const featureTablesIn = (folder: string): Array<string> =>
   ["Feature-SSoT.md", "Private-Feature-SSoT.md"].map((name) => joinPath(folder, name));
 
+export const projectionsFile = ({ generatedRoot }: Layout): string => `${generatedRoot}/Template-Projections.json`;
+
 export const layoutV1: Layout = {
   name: "v1",
   manifest: V1_MANIFEST,

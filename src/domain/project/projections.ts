@@ -3,7 +3,7 @@ import * as Predicate from "effect/Predicate";
 import type { Draft } from "../changes/draft.ts";
 import { digest } from "../digest.ts";
 import { withLf, withoutBom } from "../text.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, projectionsFile } from "./layout.ts";
 import { formatJsonLike, readJsonObject } from "./manifest.ts";
 import { compareText } from "./paths.ts";
 import type { Reader } from "./reader.ts";
@@ -16,8 +16,6 @@ export interface Projection {
   /** Whether commands keep rows in it, so that it is only ever created. */
   readonly table: boolean;
 }
-
-export const projectionsFile = ({ generatedRoot }: Layout): string => `${generatedRoot}/Template-Projections.json`;
 
 /** A checkout may change line ends, and that is no edit. */
 export const contentHash = (text: string): string => digest(withLf(withoutBom(text)));

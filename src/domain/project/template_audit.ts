@@ -1,10 +1,10 @@
 // `templates audit`: each templated file's standing, and the paths in the project's documents that lead nowhere.
 import { holdsTask } from "../tasks/location.ts";
 import { capabilityOf, withDependencies } from "./capabilities.ts";
-import { archiveOf, type Layout, V2_DEFAULT_ROOT } from "./layout.ts";
+import { archiveOf, type Layout, projectionsFile, V2_DEFAULT_ROOT } from "./layout.ts";
 import { isWithin, joinPath, targetPath } from "./paths.ts";
 import type { Project } from "./project.ts";
-import { type Projection, projectionsFile, standingOf } from "./projections.ts";
+import { type Projection, standingOf } from "./projections.ts";
 import type { Reader } from "./reader.ts";
 import { projectionsOf } from "./scaffold.ts";
 

@@ -26,7 +26,13 @@ export function advance(backend: Backend, commit: PreparedCommit): Promise<boole
 }
 
 export function syncIndex(repository: Repository, backend: Backend, commit: PreparedCommit): Promise<void> {
-  const entries = commit.index.map((entry) => ({ ...entry, path: fromProject(repository, entry.path) }));
+  // Git shifts every later entry at each one. In this order a folder that moves does not shift itself, file by file.
+  const gone = commit.index.filter(({ blob }) => blob === null);
+  const kept = commit.index.filter(({ blob }) => blob !== null);
+  const entries = [...gone.toReversed(), ...kept].map((entry) => ({
+    ...entry,
+    path: fromProject(repository, entry.path),
+  }));
   return outwaitingLocks(async () => {
     // Asked on each attempt, because whoever held the lock may have been moving HEAD.
     if ((await backend.head()).sha === commit.sha) await backend.updateIndex(entries);

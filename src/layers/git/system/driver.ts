@@ -10,6 +10,8 @@ import { survey } from "./survey.ts";
 /** Room for `--cacheinfo`, a mode and an id. */
 const CACHEINFO_SIZE = 90;
 
+const quoted = (path: string): string => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+
 /** The caller scans while Git looks. With few cores, Git's twenty threads would only take the scan's core from it. */
 const STATUS_OPTIONS = { config: navigator.hardwareConcurrency <= 2 ? ["core.preloadIndex=false"] : [] };
 
@@ -79,7 +81,14 @@ function systemBackend(git: Runner, repository: Repository): Backend {
 
     // The entries go as arguments: standard input, cut short by our death, could end in half a path.
     async updateIndex(entries) {
-      for (const some of commandLines(entries, ({ path }) => path.length + CACHEINFO_SIZE)) {
+      const runs = commandLines(entries, ({ path }) => path.length + CACHEINFO_SIZE);
+      const noId = entries.find(({ blob }) => blob)?.blob?.replace(/./g, "0");
+      if (runs.length > 1 && noId !== undefined) {
+        // Each run would write the whole index. Quoted, half a path makes Git stop and change nothing.
+        const lines = entries.map(({ path, mode, blob }) => `${blob ? mode : 0} ${blob ?? noId}\t${quoted(path)}\n`);
+        return void await git.bytes(["update-index", "--index-info"], { input: lines.join(""), detached: true });
+      }
+      for (const some of runs) {
         const added = some.flatMap(({ path, mode, blob }) => blob ? ["--cacheinfo", `${mode},${blob},${path}`] : []);
         const removed = some.flatMap(({ path, blob }) => blob ? [] : [path]);
         await git.bytes(["update-index", "--add", "--replace", ...added, "--force-remove", "--", ...removed], {
