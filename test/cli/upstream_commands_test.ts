@@ -126,6 +126,7 @@ Deno.test("the commands for modules and presets", async () => {
 version: 1
 purpose: Greet
 compatibleBudgets: [standard]
+audit: { manifestRequired: true }
 writeScopes:
   task: { path: "{{paths.tasksRoot}}/**", access: write }
 entrypoints:
@@ -154,10 +155,15 @@ Deno.test("the commands that migrate", async () => {
   const call = caller(repo);
   await call("migrate-plan --json --limit 5", "summary taskActions nextCommands");
   await call("migrate-run --plan-only --assume-locale --session-dir first", "result sessionPath reportPath");
+  assert.equal((await repo.json("migrate-run", "--out-dir", "docs")).error.code, "output-refused");
+  assert(!repo.exists("AGENTS.md"));
   const run = "migrate-run --locale en-US --allow-dirty --out-dir pages --session-dir second";
   const { sessionPath } = await call(run, "result dashboard");
   assert(repo.exists("../pages/index.html"));
   assert.equal((await repo.json("migrate-verify", sessionPath)).status, "pass");
+  repo.remove("../pages/data/status.json");
+  assert.match((await repo.json("migrate-verify", sessionPath)).failures.join(), /dashboard has no data\/status/);
+  repo.write("../pages/data/status.json", "{}");
   assert.equal((await repo.json("migrate-verify", "--full-cutover", sessionPath)).status, "fail");
   await call(`new-task --preset legacy-migration --budget complex --from-session ${sessionPath} move`, "task");
   for (const command of ["migrate-structure --force", "migrate-task-audit-index"]) {
@@ -165,4 +171,19 @@ Deno.test("the commands that migrate", async () => {
     await call(`${command} --apply --json`, "operation actions");
   }
   assert.equal((await repo.json("task-list")).tasks.length, 2);
+});
+
+Deno.test("the commands that show a project", async () => {
+  await using repo = await testRepo();
+  for (const flags of ["--out page.html --locale zh-CN", "--out-dir pages"]) {
+    assert(repo.exists(await repo.sh(`harness dashboard ${flags} repo`, { cwd: ".." })), flags);
+  }
+  const served = "--out-dir pages --host 127.0.0.1 --port 0";
+  for (
+    const line of ["dashboard --watch --out-dir pages", `dashboard --workbench ${served}`, `dev --no-open ${served}`]
+  ) {
+    await using child = repo.spawn([repo.path("../bin/harness"), ...line.split(" "), "repo"], { cwd: ".." });
+    const { value } = await child.stdout.pipeThrough(new TextDecoderStream()).values({ preventCancel: true }).next();
+    assert.match(value, line.includes("--watch") ? /pages$/m : /http:\/\/127\.0\.0\.1:\d+/);
+  }
 });

@@ -20,6 +20,7 @@ export const observeMigration = Effect.fnUntraced(function* ({ id, version }: Pr
   const status = failures.length > 0 ? "fail" : "pass";
   const plan = objectOf(session.plan);
   const summary = objectOf(plan.summary);
+  const { sha256 } = objectOf(session.dashboard);
   return {
     "migration-verify": jsonText({ operation: "migrate-verify", status, result: session.result, failures, warnings }),
     "migration-ledger": jsonText({
@@ -33,6 +34,6 @@ export const observeMigration = Effect.fnUntraced(function* ({ id, version }: Pr
       counters: Object.fromEntries([...MIGRATION_COUNTERS, "fullCutoverEligible"].map((key) => [key, summary[key]])),
       queue: plan.taskActions ?? [],
     }),
-    ...!session.dashboard && { "dashboard-hash": "missing\n" },
+    "dashboard-hash": sha256 ? `sha256:${sha256}\n` : "missing\n",
   };
 });

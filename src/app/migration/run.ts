@@ -15,6 +15,7 @@ import {
 } from "../../domain/migration/session.ts";
 import { jsonText } from "../../domain/presets/evidence.ts";
 import { statusRecord } from "../../domain/reports/status_record.ts";
+import { digest } from "../../domain/digest.ts";
 import { slugOf } from "../../domain/tasks/location.ts";
 import { compactTimeOf } from "../../domain/time.ts";
 import { Git } from "../../services/git.ts";
@@ -91,55 +92,62 @@ export const adoptProject = Effect.fn("adoptProject")(function* (request: RunReq
 
 type Adoption = Effect.Success<ReturnType<typeof adoptProject>>;
 
-/** Checks the project as the adoption left it, and writes the session. */
-export const recordSession = Effect.fn("recordSession")(function* (adoption: Adoption, progress: Progress) {
-  const { planOnly, baseline, localeDecision, sessionDir, change, outcome } = adoption;
-  yield* progress(`Checking ${baseline.tasks.length} tasks`);
-  const normal = yield* inspectForMigration({ strict: false, full: true });
-  const strict = yield* inspectForMigration({ strict: true, full: true });
-  const checks = { normal: checkRecord(normal), strict: checkRecord(strict) };
-  const failed = checks.normal.status === "fail" || normal.tasks.length < baseline.tasks.length;
-  const strictDeferred = planOnly || failed ? null : deferralOf(checks.strict);
-  const [now, { branch }] = [yield* currentTime, yield* (yield* Git).head];
-  const created = change.files.filter(({ before }) => before === undefined).map(({ path }) => path);
-  const reports = (dryRun: boolean) => {
-    const report = { operation: "add-capability", dryRun, selectedCapabilities: ADOPTED_CAPABILITIES, created };
-    return { safeAdoption: report, dashboard: report };
-  };
-  const session = {
-    operation: "migrate-run",
-    version: 1,
-    schemaVersion: 1,
-    generatedAt: now.toISOString(),
-    target: normal.project.root,
-    sessionDir,
-    planOnly,
-    result: planOnly ? "plan-only" : failed ? "failed" : strictDeferred ? "adopted-with-strict-deferred" : "complete",
-    localeDecision,
-    capabilities: normal.project.capabilities,
-    baseline: {
-      statusPath: `${sessionDir}/${FILES.baseline}`,
-      migratePlanPath: `${sessionDir}/${FILES.plan}`,
-      taskCount: baseline.tasks.length,
-      warningCount: baseline.warnings.length,
-    },
-    dryRun: reports(true),
-    capabilityReports: outcome ? reports(false) : { safeAdoption: null, dashboard: null },
-    commit: outcome?.commits.at(-1) ?? null,
-    dashboard: null,
-    plan: yield* planFrom(normal, MOST_DETAILS),
-    checks,
-    strictDeferred,
-    git: { before: gitRecord(baseline.workTree, branch), after: gitRecord(normal.workTree, branch) },
-  };
-
-  yield* progress("Writing the session");
-  const [sessionPath, reportPath] = [`${sessionDir}/${FILES.session}`, `${sessionDir}/${FILES.report}`];
-  yield* save(sessionDir, {
-    [FILES.normal]: jsonText(statusRecord(normal, now)),
-    [FILES.strict]: jsonText(statusRecord(strict, now)),
-    [FILES.report]: sessionReport(session),
-    [FILES.session]: jsonText(session),
-  });
-  return { ...session, sessionPath, reportPath };
+const describeDashboard = Effect.fnUntraced(function* (dir: string) {
+  const indexPath = `${dir}/index.html`;
+  return { dir, indexPath, kind: "html-folder", sha256: digest(yield* (yield* Host).readNamed(indexPath)) };
 });
+
+/** Checks the project as the adoption left it, and writes the session. */
+export const recordSession = Effect.fn("recordSession")(
+  function* (adoption: Adoption, dashboard: string | undefined, progress: Progress) {
+    const { planOnly, baseline, localeDecision, sessionDir, change, outcome } = adoption;
+    yield* progress(`Checking ${baseline.tasks.length} tasks`);
+    const normal = yield* inspectForMigration({ strict: false, full: true });
+    const strict = yield* inspectForMigration({ strict: true, full: true });
+    const checks = { normal: checkRecord(normal), strict: checkRecord(strict) };
+    const failed = checks.normal.status === "fail" || normal.tasks.length < baseline.tasks.length;
+    const strictDeferred = planOnly || failed ? null : deferralOf(checks.strict);
+    const [now, { branch }] = [yield* currentTime, yield* (yield* Git).head];
+    const created = change.files.filter(({ before }) => before === undefined).map(({ path }) => path);
+    const reports = (dryRun: boolean) => {
+      const report = { operation: "add-capability", dryRun, selectedCapabilities: ADOPTED_CAPABILITIES, created };
+      return { safeAdoption: report, dashboard: report };
+    };
+    const session = {
+      operation: "migrate-run",
+      version: 1,
+      schemaVersion: 1,
+      generatedAt: now.toISOString(),
+      target: normal.project.root,
+      sessionDir,
+      planOnly,
+      result: planOnly ? "plan-only" : failed ? "failed" : strictDeferred ? "adopted-with-strict-deferred" : "complete",
+      localeDecision,
+      capabilities: normal.project.capabilities,
+      baseline: {
+        statusPath: `${sessionDir}/${FILES.baseline}`,
+        migratePlanPath: `${sessionDir}/${FILES.plan}`,
+        taskCount: baseline.tasks.length,
+        warningCount: baseline.warnings.length,
+      },
+      dryRun: reports(true),
+      capabilityReports: outcome ? reports(false) : { safeAdoption: null, dashboard: null },
+      commit: outcome?.commits.at(-1) ?? null,
+      dashboard: dashboard === undefined ? null : yield* describeDashboard(dashboard),
+      plan: yield* planFrom(normal, MOST_DETAILS),
+      checks,
+      strictDeferred,
+      git: { before: gitRecord(baseline.workTree, branch), after: gitRecord(normal.workTree, branch) },
+    };
+
+    yield* progress("Writing the session");
+    const [sessionPath, reportPath] = [`${sessionDir}/${FILES.session}`, `${sessionDir}/${FILES.report}`];
+    yield* save(sessionDir, {
+      [FILES.normal]: jsonText(statusRecord(normal, now)),
+      [FILES.strict]: jsonText(statusRecord(strict, now)),
+      [FILES.report]: sessionReport(session),
+      [FILES.session]: jsonText(session),
+    });
+    return { ...session, sessionPath, reportPath };
+  },
+);

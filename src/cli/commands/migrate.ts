@@ -50,12 +50,20 @@ export const migrateRun = Command.make(
     allowDirty: toggle("allow-dirty", "Run even with uncommitted changes, which stay uncommitted"),
     planOnly: toggle("plan-only", "Write the session, and nothing in the project"),
     sessionDir: text("session-dir", "Where to write the session (default: a new temporary folder)"),
-    outDir: text("out-dir", "Accepted and not used: a run writes no dashboard"),
+    outDir: text("out-dir", "Where to write the dashboard (default: in the session's folder)"),
     ...common,
   },
   Effect.fnUntraced(function* (input) {
+    const { checkFolder, writeFolder } = yield* Effect.promise(() => import("../../web/snapshot/write.ts"));
+    const outDir = input.outDir ?? (input.sessionDir && `${input.sessionDir}/dashboard`);
+    if (outDir && !input.planOnly) yield* checkFolder(outDir).pipe(inProject(input));
     const adoption = yield* adoptProject(input, showProgress).pipe(inProject(input));
-    const session = yield* recordSession(adoption, showProgress).pipe(inProject(input));
+    const dashboard = adoption.outcome &&
+      (yield* showProgress("Writing the dashboard").pipe(
+        Effect.andThen(writeFolder(outDir || `${adoption.sessionDir}/dashboard`, {})),
+        inProject(input),
+      ));
+    const session = yield* recordSession(adoption, dashboard, showProgress).pipe(inProject(input));
     const { operation, result, target, sessionDir, sessionPath, reportPath, planOnly, plan, checks } = session;
     const failed = result === "failed";
     const next = failed
@@ -63,7 +71,17 @@ export const migrateRun = Command.make(
       : planOnly
       ? "harness migrate-run"
       : shellLine(["harness", "migrate-verify", sessionPath]);
-    const short = { operation, result, target, sessionDir, sessionPath, reportPath, tasks: plan.summary.tasks, next };
+    const short = {
+      operation,
+      result,
+      target,
+      sessionDir,
+      sessionPath,
+      reportPath,
+      dashboard: session.dashboard,
+      tasks: plan.summary.tasks,
+      next,
+    };
     yield* input.json || isPiped() ? printJson(input.json ? session : short) : printLines([
       `Migration ${result}: ${counted(plan.summary.tasks, "task")}, ${
         counted(checks.strict.failures, "strict failure")
@@ -71,7 +89,6 @@ export const migrateRun = Command.make(
       `Report: ${reportPath}`,
       `next: ${next}`,
     ]);
-    if (input.outDir !== undefined) yield* printNotes(["warning: --out-dir is not used: a run writes no dashboard"]);
     if (!failed) return;
     yield* printNotes([
       `error: The check fails${adoption.outcome ? "" : " even with format gaps forgiven, so nothing was changed"}`,

@@ -23,6 +23,8 @@ const REQUIRED = [
   "git.after",
 ];
 
+const DASHBOARD_FILES = ["index.html", "assets/dashboard-data.js", "data/status.json", "data/adoption.json"];
+
 /** What is wrong with a session on its face. */
 export function sessionFailures(session: Values, exists: (path: string) => boolean): Array<string> {
   const at = (path: string): unknown => valueAt(session, path);
@@ -35,6 +37,11 @@ export function sessionFailures(session: Values, exists: (path: string) => boole
       const path = at(key);
       return [typeof path === "string" && exists(path), `The session's ${key} does not exist`] as const;
     }),
+    ...at("dashboard")
+      ? DASHBOARD_FILES.map((file) =>
+        [exists(`${at("dashboard.dir")}/${file}`), `The session's dashboard has no ${file}`] as const
+      )
+      : [],
   ]);
 }
 
@@ -94,7 +101,6 @@ export function verifySession(session: Values, { normal, strict, plan }: Present
   ];
   const warnings = failing([
     [!(strictFails && isOwned), `The strict check is deferred, with ${strict.failures.length} failures now`],
-    [!at("dashboard"), "The session names a dashboard, which is not checked"],
   ]);
   return { failures: [...failures, ...cutover], warnings };
 }

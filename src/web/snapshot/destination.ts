@@ -57,13 +57,8 @@ export const onDisk = <A>(file: string, operation: () => A): Effect.Effect<A, Wr
     catch: (error) => new WriteFailed({ file, reason: String(error).replace(/^\w+: | \(os error.*/gs, "") }),
   });
 
-/** Lets `fill` write at a draft's path, and then puts the draft at `typed`. Gives the absolute path. */
-export const replacing = Effect.fnUntraced(function* <E, R>(
-  typed: string,
-  kind: "file" | "folder",
-  project: Project,
-  fill: (draft: string) => Effect.Effect<void, E, R>,
-) {
+/** The absolute path, if a dashboard may go there. */
+export const destinationOf = Effect.fnUntraced(function* (typed: string, kind: "file" | "folder", project: Project) {
   const path = yield* onDisk(typed, () => located(typed));
   const objection = yield* onDisk(typed, () => objectionTo(path, kind, project));
   if (objection !== undefined) {
@@ -73,6 +68,17 @@ export const replacing = Effect.fnUntraced(function* <E, R>(
       hint: `Name a new ${kind}, such as tmp/harness-dashboard${kind === "file" ? ".html" : ""}`,
     });
   }
+  return path;
+});
+
+/** Lets `fill` write at a draft's path, and then puts the draft at `typed`. Gives the absolute path. */
+export const replacing = Effect.fnUntraced(function* <E, R>(
+  typed: string,
+  kind: "file" | "folder",
+  project: Project,
+  fill: (draft: string) => Effect.Effect<void, E, R>,
+) {
+  const path = yield* destinationOf(typed, kind, project);
   // The draft lies in a folder that Git ignores, so that the check which fills it does not see it.
   const stage = yield* Effect.acquireRelease(
     onDisk(typed, () => {

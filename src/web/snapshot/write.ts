@@ -11,7 +11,7 @@ import { ASSETS } from "../assets.ts";
 import { type Boot, PART_SIZE, PROJECT_PART } from "../protocol.ts";
 import { PAGE_END, pageStart, policyFor, scriptTag, STYLESHEET } from "../shell.ts";
 import { dataFiles } from "./data_files.ts";
-import { MARKER, onDisk, replacing } from "./destination.ts";
+import { destinationOf, MARKER, onDisk, replacing } from "./destination.ts";
 import { localPathRemover } from "./local_paths.ts";
 
 export interface SnapshotOptions extends Partial<Extras> {
@@ -97,6 +97,10 @@ function listFile(folder: string, name: string) {
     end: (): void => append(path, "]}\n"),
   };
 }
+
+/** Fails as `writeFolder` would, for a caller that must know before it changes anything. */
+export const checkFolder = (typed: string) =>
+  Effect.flatMap(Workspace, ({ project }) => destinationOf(typed, "folder", project));
 
 export const writeFolder = Effect.fn("writeFolder")(function* (typed: string, options: SnapshotOptions) {
   const { project } = yield* Workspace;
