@@ -56,6 +56,7 @@ evidence:
     strict: { path: strict-check.json, type: input-json, value: inputs.session.checks.strict }
     verify: { path: migrate-verify.json, type: migration-verify }
     ledger: { path: migration-ledger.json, type: migration-ledger }
+    dashboard: { path: dashboard.hash, type: dashboard-hash }
     gitStatus: { path: target-git-status.txt, type: target-git-status }
     commit: { path: target-commit.txt, type: target-commit }
     version: { path: harness-version.txt, type: harness-version }
