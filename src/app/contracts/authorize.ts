@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { Refused } from "../../domain/errors.ts";
+import { isYes, notConfirmed } from "../../domain/answer.ts";
 import { releaseOf } from "../../domain/gate/release.ts";
 import type { EventOf } from "../../domain/records/schemas.ts";
 import { Git, noIdentity } from "../../services/git.ts";
@@ -24,8 +24,8 @@ export const authorize = Effect.fn("authorize")(
       ],
       `${granted ? "Authorize" : "Revoke"} ${action}, as ${by}? [y/N]`,
     );
-    if (!/^y(?:es)?$/i.test(answer)) {
-      return yield* new Refused({ code: "not-confirmed", message: "Not confirmed", hint: "Nothing was changed." });
+    if (!isYes(answer)) {
+      return yield* notConfirmed();
     }
     return yield* addRecord(
       task.folder,

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { isYes, notConfirmed } from "../../domain/answer.ts";
 import { Draft } from "../../domain/changes/draft.ts";
 import { digest } from "../../domain/digest.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
@@ -120,10 +121,8 @@ export const confirmTask = Effect.fn("confirmTask")(
       shown,
       `Confirm as ${reviewer} <${identity.email}>? ${typedAhead ? "[y/N]" : `Type ${task.shortId}:`}`,
     );
-    if (!matchesKey(answer, task.id) && !(typedAhead && /^y(?:es)?$/i.test(answer))) {
-      return yield* typedAhead
-        ? new Refused({ code: "not-confirmed", message: "Not confirmed", hint: "Nothing was changed." })
-        : wrongText(task, answer);
+    if (!matchesKey(answer, task.id) && !(typedAhead && isYes(answer))) {
+      return yield* typedAhead ? notConfirmed() : wrongText(task, answer);
     }
     return yield* recordApproval(task.folder, content, { ...request, reviewer, email: identity.email }, options);
   },

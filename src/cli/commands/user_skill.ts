@@ -3,6 +3,7 @@ import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
 import { AGENTS, surveySkills, writeSkills } from "../../app/agents/user_skill.ts";
 import { build } from "../../build.ts";
+import { isYes } from "../../domain/answer.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { parentOf } from "../../domain/project/paths.ts";
 import { shellWord } from "../../domain/shell.ts";
@@ -27,7 +28,7 @@ const agree = (files: ReadonlyArray<string>) =>
   Effect.flatMap(Person, ({ ask }) => ask(files, "Write these? [y/N]")).pipe(
     Effect.orElseSucceed(() => ""),
     Effect.filterOrFail(
-      (answer) => /^y(?:es)?$/i.test(answer),
+      isYes,
       () => new BadUsage({ message: "Nothing was installed, as no one agreed to it", hint: "Add --yes." }),
     ),
   );
