@@ -20,6 +20,9 @@ const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
 
 export const noCommitNote = ({ reason }: Outcome): string | undefined => reason && NO_COMMIT[reason];
 
+export const commitLine = (outcome: Outcome): string =>
+  noCommitNote(outcome) ?? `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`;
+
 export const isDryRun = ({ reason }: Outcome): boolean => reason === "dry-run";
 
 export function commitRecord({ commits, reason, files }: Outcome, whole: boolean) {
@@ -86,9 +89,7 @@ export function presentChange({ json, headline, outcome, next, record }: Present
   return printLines([
     ...dry ? outcome.moves.map(({ from, to }) => `would-move ${from} to ${to}`) : [],
     ...dry ? changeRecords(outcome).map(({ action, destination }) => `${action} ${destination}`) : [headline],
-    outcome.reason
-      ? NO_COMMIT[outcome.reason]
-      : `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`,
+    commitLine(outcome),
     ...next === undefined || dry ? [] : [`next: ${next}`],
   ]);
 }

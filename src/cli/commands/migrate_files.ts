@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect";
 import { migrateAuditIndex } from "../../app/migration/audit_index.ts";
 import { migrateStructure as moveToV2 } from "../../app/migration/structure.ts";
 import { migrateTask as addTaskFiles } from "../../app/migration/task.ts";
-import type { Outcome } from "../../domain/changes/change.ts";
 import { layoutV1 } from "../../domain/project/layout.ts";
 import { targetPath } from "../../domain/project/paths.ts";
 import type { Task } from "../../domain/tasks/task.ts";
@@ -12,15 +11,12 @@ import { describe } from "../describe.ts";
 import { common, task, toggle, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { counted, exitWith, printJson, printLines, showProgress } from "../output.ts";
-import { changeRecords, commitRecord, noCommitNote, presentTask } from "../present_change.ts";
+import { changeRecords, commitLine, commitRecord, presentTask } from "../present_change.ts";
 
 const planOrApply = {
   plan: toggle("plan", "Only say what would change. This is the default, and it beats --apply"),
   apply: toggle("apply", "Make the change, as one commit"),
 };
-
-const commitLine = (outcome: Outcome): string =>
-  noCommitNote(outcome) ?? `Committed ${outcome.commits[0]?.slice(0, 7)}.`;
 
 export const migrateStructure = Command.make(
   "migrate-structure",

@@ -10,7 +10,7 @@ import { argument, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { presetScriptFlags } from "../new_task_flags.ts";
 import { exitWith, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, commitRecord, isDryRun, noCommitNote } from "../present_change.ts";
+import { changeRecords, commitLine, commitRecord, isDryRun } from "../present_change.ts";
 
 function recordOf(kind: ScriptKind, { from, name, task, drift, invoked, outcome }: ScriptRun) {
   const paths = outcome.files.map(({ path }) => path);
@@ -60,7 +60,7 @@ const present = (kind: ScriptKind, json: boolean) =>
     yield* printLines([
       headline,
       ...changeRecords(outcome).map(({ action, destination }) => `${action} ${destination}`),
-      ...outcome.files.length === 0 ? [] : [noCommitNote(outcome) ?? `Committed ${outcome.commits[0]?.slice(0, 7)}.`],
+      ...outcome.files.length === 0 ? [] : [commitLine(outcome)],
     ]);
   });
 

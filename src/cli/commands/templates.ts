@@ -5,7 +5,7 @@ import { describe } from "../describe.ts";
 import { common, parentFlags, toggle, writes } from "../flags.ts";
 import { inProject, type ProjectInput } from "../in_project.ts";
 import { counted, printJson, printLines } from "../output.ts";
-import { commitRecord, noCommitNote } from "../present_change.ts";
+import { commitLine, commitRecord } from "../present_change.ts";
 
 const APPLY = "next: harness templates refresh --apply";
 
@@ -44,7 +44,7 @@ const refresh = Command.make(
       : printLines(
         changes.length === 0 ? ["There is nothing to refresh."] : [
           ...changes.map(({ action, destination }) => `${action} ${destination}`),
-          noCommitNote(outcome) ?? `Committed ${outcome.commits[0]?.slice(0, 7)}.`,
+          commitLine(outcome),
           ...dryRun ? [APPLY] : [],
         ],
       );
