@@ -4,7 +4,7 @@ import type { Draft } from "../../domain/changes/draft.ts";
 import { reading, Refused } from "../../domain/errors.ts";
 import { deskFor } from "../../domain/lifecycle/edit.ts";
 import { V1_MANIFEST } from "../../domain/project/layout.ts";
-import { baseName, isWithin, parentOf } from "../../domain/project/paths.ts";
+import { baseName, isGitsOwn, isWithin, parentOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { EXPORTS_FOLDER, ownedBy } from "../../domain/proof/owned.ts";
 import type { Survey } from "../../domain/proof/survey.ts";
@@ -44,7 +44,7 @@ export const destinationOf = Effect.fnUntraced(function* (typed: string) {
   const absolute = yield* host.locate(typed);
   if (isWithin(root, absolute)) return yield* cannotExport(typed, "it is the project's folder, or one above it");
   const path = isWithin(absolute, root) ? absolute.slice(root.length + 1) : undefined;
-  if (/(?:^|\/)\.git(?:\/|$)/i.test(path ?? absolute)) return yield* cannotExport(typed, "it is Git's own");
+  if (isGitsOwn(path ?? absolute)) return yield* cannotExport(typed, "it is Git's own");
   if (path !== undefined && isWithin(path, EXPORTS_FOLDER)) {
     return { zone: "exports", reader, path, shown: path } satisfies Destination;
   }

@@ -6,6 +6,7 @@ import { writeLedgerRows } from "../lifecycle/tables.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { modulePlan } from "../modules/module.ts";
 import { rebuildModuleTables } from "../modules/tables.ts";
+import { closeoutIndexOf } from "../project/layout.ts";
 import { MAX_DOCUMENT_BYTES, type Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
 import { homeOf } from "../tombstones/places.ts";
@@ -35,7 +36,7 @@ export function planRebuild(
 ): Array<Surface> | Unreadable {
   const { draft, project: { layout } } = desk;
   const [table, json] = [`${layout.indexRoot}/task-index.md`, `${layout.indexRoot}/task-index.json`];
-  const closeouts = layout.closeoutTable === undefined ? [`${layout.generatedRoot}/Closeout-Index.md`] : [];
+  const closeouts = layout.closeoutTable === undefined ? [closeoutIndexOf(layout)] : [];
   const plans = new Set(tasks.flatMap(({ module }) => module === null ? [] : modulePlan(layout, module)));
   const [conflict] = [layout.ledger, table, ...closeouts, layout.moduleRegistry, ...plans].flatMap((file) =>
     refusalOfConflict(draft, file) ?? []

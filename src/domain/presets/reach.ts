@@ -1,5 +1,5 @@
 // A manifest's scopes, worked out for one project and one task.
-import { isLocal, type Layout, layoutV1, layoutV2, STRUCTURE_KEYS } from "../project/layout.ts";
+import { closeoutIndexOf, isLocal, type Layout, layoutV1, layoutV2, STRUCTURE_KEYS } from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import { FILE } from "../tasks/files.ts";
 import type { TaskLocation } from "../tasks/location.ts";
@@ -10,7 +10,7 @@ import { fill } from "./values.ts";
 export const pathTokens = (layout: Layout): Named<string> => ({
   ...Object.fromEntries(STRUCTURE_KEYS.map((key) => [key, layout[key] || "."])),
   ledgerPath: layout.ledger,
-  closeoutIndexPath: layout.closeoutTable ?? `${layout.generatedRoot}/Closeout-Index.md`,
+  closeoutIndexPath: layout.closeoutTable ?? closeoutIndexOf(layout),
 });
 
 export const taskTokens = (dir: string) => ({

@@ -160,3 +160,6 @@ export function layoutV2(structure: Structure = {}): Layout {
 
 /** Where retired tables and documents are kept. */
 export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRoot}/archive`;
+
+/** The generated list of closed tasks, for a layout that has no `closeoutTable`. */
+export const closeoutIndexOf = ({ generatedRoot }: Layout): string => `${generatedRoot}/Closeout-Index.md`;

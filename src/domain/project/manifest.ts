@@ -8,7 +8,7 @@ import { objectOf } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MANIFEST, V2_MANIFEST } from "./layout.ts";
-import { confine } from "./paths.ts";
+import { confine, isGitsOwn } from "./paths.ts";
 import type { Declaration, Locale } from "./project.ts";
 
 export type YamlLibrary = Pick<typeof Yaml, "parseDocument" | "isSeq" | "isScalar" | "isNode">;
@@ -110,7 +110,7 @@ export function readManifest(file: string, text: string, yaml: YamlLibrary): Dec
   for (const key of STRUCTURE_KEYS) {
     if (Predicate.isNullish(written[key])) continue;
     const path = typeof written[key] === "string" ? confine(written[key]) : undefined;
-    if (path === undefined || /(?:^|\/)\.git(?:\/|$)/i.test(path)) {
+    if (path === undefined || isGitsOwn(path)) {
       throw refuse(lineOfKey(key), `${key} is not a folder inside the project`, "Give a relative path without `..`.");
     }
     structure[key] = path;

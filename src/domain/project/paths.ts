@@ -22,6 +22,11 @@ export function confine(typed: string): string | undefined {
   return names.includes("..") ? undefined : names.join("/");
 }
 
+/** Whether a path is a `.git` or leads through one. Case aside, since some disks ignore it. */
+export const isGitsOwn = (path: string): boolean => /(?:^|\/)\.git(?:\/|$)/i.test(path);
+
+export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
+
 /** A project path as JSON output and task files show it. */
 export const targetPath = (path: string): string => `TARGET:${path || "."}`;
 

@@ -1,7 +1,7 @@
 // An export ends with a digest of itself. That tells a file which the tool wrote from one that it must not touch,
 // on any machine, and makes an export that someone has edited a part of the product again.
 import { Unreadable } from "../errors.ts";
-import { confine } from "../project/paths.ts";
+import { confine, isMarkdown } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { documentDigest } from "../tasks/plan.ts";
 
@@ -25,7 +25,7 @@ export const markedJson = (value: object): string =>
 
 /** The only kinds of file that an export can be. */
 export const exportKindOf = (path: string): "markdown" | "json" | undefined =>
-  /\.(?:md|markdown)$/i.test(path) ? "markdown" : /\.json$/i.test(path) ? "json" : undefined;
+  isMarkdown(path) ? "markdown" : /\.json$/i.test(path) ? "json" : undefined;
 
 /** Whether the file at `path` is an export, as it was written. */
 export function isExport(reader: Reader, path: string): boolean {

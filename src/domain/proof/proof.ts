@@ -1,4 +1,5 @@
 import type { Requirement } from "../profiles/profile.ts";
+import { isMarkdown } from "../project/paths.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { EventOf, Run } from "../records/schemas.ts";
 import type { Survey } from "./survey.ts";
@@ -28,8 +29,7 @@ export interface Proof {
   } | undefined;
 }
 
-export const isExemptByDefault = (path: string): boolean =>
-  /\.(?:md|markdown)$/i.test(path) || path.startsWith("docs/");
+export const isExemptByDefault = (path: string): boolean => isMarkdown(path) || path.startsWith("docs/");
 
 /** The last run of each validated command, RED runs aside, unless it was dismissed. These are what the gate judges. */
 export function standingRuns(records: Records): Array<Run> {

@@ -3,7 +3,7 @@ import { GitFailed } from "../../domain/errors.ts";
 import type { BranchWork } from "../../domain/modules/check.ts";
 import { exists, ifPresent, readText, realPathOf, resolveFrom } from "../files.ts";
 import type { Backend, Driver, Environment } from "./backend.ts";
-import { headRef } from "./head.ts";
+import { branchOf, headRef } from "./head.ts";
 import { findRepository, type Repository, toProject } from "./repository.ts";
 
 /** Whether a name is only a name to Git, and neither a path nor an expression such as `main~1`. */
@@ -68,7 +68,7 @@ export async function branchWork(
     // A worktree kept inside another shows there as one untracked path.
     const dirty = (await there?.status(""))?.map(({ path }) => path)
       .filter((path) => !worktrees.some((other) => other.top === `${top}/${path}`));
-    return workAt(ref === "HEAD" ? null : ref.replace(/^refs\/heads\//, ""), commit, dirty);
+    return workAt(branchOf(ref), commit, dirty);
   }
   return tip === undefined ? undefined : workAt(name, tip, []);
 }

@@ -13,6 +13,9 @@ export const isFullId = (text: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})
 export const refFile = ({ gitDir, commonDir }: Repository, ref: string): string =>
   `${ref.startsWith("refs/") ? commonDir : gitDir}/${ref}`;
 
+/** `null` when detached. */
+export const branchOf = (ref: string): string | null => ref === "HEAD" ? null : ref.replace(/^refs\/heads\//, "");
+
 /** The ref that the `HEAD` file names. */
 export const headRef = (repository: Repository): string =>
   /^ref: (.+)/.exec(readText(refFile(repository, "HEAD")) ?? "")?.[1] ?? "HEAD";

@@ -8,7 +8,7 @@ import { nameFromBinary } from "./bytes.ts";
 import { committability } from "./committability.ts";
 import type { Config } from "./config.ts";
 import { gather } from "./contents.ts";
-import { type Head, isFullId } from "./head.ts";
+import { branchOf, type Head, isFullId } from "./head.ts";
 import { findSigners } from "./identity.ts";
 import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
@@ -27,10 +27,7 @@ const asFailure = (error: unknown): GitFailed =>
 const andThen = <A, B>(value: A | Promise<A>, next: (value: A) => Promise<B>): Promise<B> =>
   value instanceof Promise ? value.then(next) : next(value);
 
-const checkoutOf = ({ ref, sha }: Head): Checkout => ({
-  sha,
-  branch: ref === "HEAD" ? null : ref.replace(/^refs\/heads\//, ""),
-});
+const checkoutOf = ({ ref, sha }: Head): Checkout => ({ sha, branch: branchOf(ref) });
 
 /** The service over either driver. Neither argument is called before the first use. */
 export function gitService(

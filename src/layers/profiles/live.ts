@@ -7,8 +7,8 @@ import type { Site } from "../../domain/project/project.ts";
 import type { ProfileError, ProfileQuery, Profiles } from "../../services/profiles.ts";
 import { diskReader } from "../disk.ts";
 import type { Catalog } from "./catalog.ts";
-import { saveUserFile, settled } from "./save.ts";
-import { expandTyped, findUserConfig, type Variables } from "./user_files.ts";
+import { saveUserFile } from "./save.ts";
+import { destinationOf, findUserConfig, type Variables } from "./user_files.ts";
 
 export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno.env): Profiles["Service"] {
   const ask = <A>(query: ProfileQuery, question: (catalog: Catalog) => A) =>
@@ -29,10 +29,10 @@ export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno
     match,
     inProject: (typed) =>
       reading(() => {
-        const path = settled(expandTyped(typed, env));
+        const path = destinationOf(typed, env);
         return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
       }),
-    save: (typed, text, options) => deciding(() => saveUserFile(settled(expandTyped(typed, env)), text, options)),
+    save: (typed, text, options) => deciding(() => saveUserFile(destinationOf(typed, env), text, options)),
     resolved: ifDeclared(ask({}, (catalog) => catalog.resolved()), GENERIC),
     required: (paths) => ifDeclared(Effect.map(match(paths, {}), ({ required }) => required), []),
   };

@@ -4,11 +4,6 @@ import { baseName, parentOf } from "../../domain/project/paths.ts";
 import type { SaveOptions } from "../../services/profiles.ts";
 import { cannotWrite } from "../faults.ts";
 import { exists } from "../files.ts";
-import { realPath } from "./user_files.ts";
-
-/** An absolute path with the links of its existing part resolved. */
-export const settled = (path: string): string =>
-  path.includes("/") ? realPath(path) ?? `${settled(parentOf(path))}/${baseName(path)}` : path;
 
 /** Writes a file of the user's, whole or not at all. */
 export function saveUserFile(file: string, text: string, options: SaveOptions): Refused | WriteFailed | undefined {

@@ -3,7 +3,7 @@ import { Unreadable } from "../../domain/errors.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
 import { diskReader } from "../disk.ts";
 import { cannotRead } from "../faults.ts";
-import { exists, homeOf, isAbsolute, realPathOf, resolveFrom, withSlashes } from "../files.ts";
+import { exists, homeOf, isAbsolute, realPathOf, realPathToBe, resolveFrom, withSlashes } from "../files.ts";
 
 export type Variables = Pick<Deno.Env, "get">;
 
@@ -23,6 +23,12 @@ export const expand = (path: string, folder: string, env: Variables): string =>
 export const expandTyped = (path: string, env: Variables): string => expand(path, withSlashes(Deno.cwd()), env);
 
 export const realPath = (path: string): string | undefined => attempt(path, () => realPathOf(path));
+
+/** A typed path, made absolute and with the links of its existing part resolved. */
+export function destinationOf(typed: string, env: Variables): string {
+  const path = expandTyped(typed, env);
+  return attempt(path, () => realPathToBe(path));
+}
 
 /** The config file that is named, whether or not it exists, or else the first of the usual ones that does. */
 export function findUserConfig(env: Variables): string | undefined {

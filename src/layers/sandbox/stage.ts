@@ -6,7 +6,7 @@ import { isReal } from "../../domain/presets/real_path.ts";
 import { type Area, areasOf, covers } from "../../domain/presets/scopes.ts";
 import type { Limits } from "../../domain/presets/script.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import { compareText, confine, joinPath, parentOf } from "../../domain/project/paths.ts";
+import { compareText, confine, isGitsOwn, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import type { ScriptRequest, StagePaths } from "../../services/sandbox.ts";
 import { ifPresent, lstat } from "../files.ts";
@@ -40,7 +40,7 @@ function* filesBelow(reader: Reader, folder: string): Generator<string> {
 }
 
 function filesOf(reader: Reader, { path, deep }: Area): Iterable<string> {
-  if (path.toLowerCase().split("/").includes(".git")) return [];
+  if (isGitsOwn(path)) return [];
   if (deep) return path === "" || isReal(reader, path, "folder", "") ? filesBelow(reader, path) : [];
   return isReal(reader, path, "file", "") ? [path] : [];
 }
