@@ -7,7 +7,7 @@ export interface TaskRoot {
   readonly prefix: string;
 }
 
-/** Every path of a project, relative to its root. No other code needs to know which layout it is in. */
+/** Every path of a project, relative to its root. */
 export interface Layout {
   readonly name: "v1" | "v2";
   /** The file that declares locale and capabilities. */
