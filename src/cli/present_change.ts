@@ -1,4 +1,5 @@
-// How a writing command answers: a few lines on a terminal, short JSON in a pipe, and the whole record with --json.
+// How a writing command answers: a few lines, or the whole record with --json. In a pipe, the commands that scripts for
+// coding-agent-harness may call give short JSON.
 import * as Effect from "effect/Effect";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
 import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
@@ -79,12 +80,14 @@ export interface Presentation {
   readonly headline: string;
   readonly outcome: Outcome;
   readonly next: string | undefined;
+  /** For a command that no older script reads, which answers in words even in a pipe. */
+  readonly inWords?: boolean;
   /** `whole` is for --json. */
   readonly record: (whole: boolean) => object;
 }
 
-export function presentChange({ json, headline, outcome, next, record }: Presentation): Effect.Effect<void> {
-  if (json || isPiped()) return printJson({ ...record(json), next: next ?? null });
+export function presentChange({ json, headline, outcome, next, inWords, record }: Presentation): Effect.Effect<void> {
+  if (json || (isPiped() && !inWords)) return printJson({ ...record(json), next: next ?? null });
   const dry = isDryRun(outcome);
   return printLines([
     ...dry ? outcome.moves.map(({ from, to }) => `would-move ${from} to ${to}`) : [],
@@ -95,8 +98,16 @@ export function presentChange({ json, headline, outcome, next, record }: Present
 }
 
 /** Presents a change whose record is a few facts and its commit. */
-export const presentOutcome = (json: boolean, outcome: Outcome, headline: string, facts: object, next?: string) =>
+export const presentOutcome = (
+  json: boolean,
+  outcome: Outcome,
+  headline: string,
+  facts: object,
+  next?: string,
+  inWords = false,
+) =>
   presentChange({
+    inWords,
     json,
     outcome,
     headline,
@@ -107,6 +118,8 @@ export const presentOutcome = (json: boolean, outcome: Outcome, headline: string
       governance: { commit: commitRecord(outcome, whole) },
     }),
   });
+
+const EVENTS_IN_WORDS = ["start", "promote", "request-changes", "module-handoff", "migrate-task"];
 
 /** Presents a change to one task. `extra` adds a command's own top-level keys, or replaces the usual ones. */
 export const presentTask = (event: string, json: boolean, extra?: (changed: TaskChanged, whole: boolean) => object) =>
@@ -120,6 +133,7 @@ export const presentTask = (event: string, json: boolean, extra?: (changed: Task
     headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
       task.confirmed ? ", confirmed" : ""
     }, ${task.completion}%`,
+    inWords: EVENTS_IN_WORDS.includes(event),
     next: changed.proof ? coach(task, changed.proof).next : likelyNextStep(task),
     record: (whole) => ({
       event,

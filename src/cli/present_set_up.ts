@@ -3,7 +3,7 @@ import { CAPABILITIES, CAPABILITY_NAMES } from "../domain/project/capabilities.t
 import { isWithin, targetPath } from "../domain/project/paths.ts";
 import { changeRecords, commitRecord, isDryRun, presentChange } from "./present_change.ts";
 
-const NEXT = 'harness new-task <name> --plan "what will change"';
+const NEXT = 'harness start <name> --plan "what will change"';
 
 export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own: object) {
   const { layout, locale, capabilities, kept, outcome } = setUp;

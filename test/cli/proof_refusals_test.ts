@@ -94,6 +94,18 @@ Deno.test("request-changes sends a confirmed task back, with the reason in its l
   await blocked(repo, "task-complete", "confirmation-missing");
 });
 
+Deno.test("whoever takes up a task that was sent back is told why", async () => {
+  await using work = await confirmedWork();
+  const { repo } = work;
+  const step = /# Make the requested changes \(Three tries\), or answer: harness task-review/;
+  assert.match(await repo.ok("review", "request-changes", "--reason", "Three\ntries"), step);
+  assert.match(await repo.ok("next"), step);
+  repo.write("src/tries.js", "export default 3;\n");
+  assert.equal((await repo.json("next")).next, "harness validate --again");
+  for (const view of ["status", "summary"]) assert.match(await repo.ok(view), /^requested: Three tries$/m);
+  assert.match(await repo.ok("handoff"), /sent back for changes:\n\n> Three/);
+});
+
 Deno.test("a budget that is edited down, in the plan and the audit table both, skips nothing", async () => {
   await using work = await workInProgress("standard");
   const { repo, folder } = work;

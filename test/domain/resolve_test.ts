@@ -36,6 +36,17 @@ const CASES: ReadonlyArray<readonly [reference: string, idOrCode: string]> = [
   ["/etc/login", "task-id-escapes"],
 ];
 
+Deno.test("a task whose name is not ASCII is found by that name", () => {
+  const titled = memoryReader({
+    "h/planning/tasks/2026-01-02-task-0a1b2c3d/task_plan.md": "# 导出表格\r\n",
+    "h/planning/tasks/2026-01-02-task-4e5f6a7b/task_plan.md": "# 导入表格\n",
+    "h/planning/tasks/2026-01-02-csv-8c9d0e1f/task_plan.md": "# 导出 CSV\n",
+  });
+  const found = ["导出表格", "导出 CSV", "导出"].map((name) => resolveTask(layout, titled, name))
+    .map((one) => one instanceof Error ? one.code : one.shortId);
+  assert.deepEqual(found, ["2026-01-02-task-0a1b2c3d", "2026-01-02-csv-8c9d0e1f", "task-not-found"]);
+});
+
 Deno.test("a task is found by its id, path or name, and never by a guess", () => {
   for (const [reference, expected] of CASES) {
     const found = resolveTask(layout, reader, reference);

@@ -49,7 +49,7 @@ const wrongText = (task: Task, typed: string): Refused =>
   new Refused({
     code: "not-confirmed",
     message: `Not confirmed: ${typed === "" ? "no id was given" : `"${typed}" is not the task's id`}`,
-    hint: `The id is ${task.shortId}`,
+    hint: `Nothing was changed. To confirm, try again and type ${task.shortId}`,
   });
 
 const recordApproval = Effect.fnUntraced(

@@ -76,8 +76,10 @@ export const requestChanges = (reference: Reference, typed: string, options: Wri
     Effect.fnUntraced(function* (desk, transaction) {
       const reason = yield* recordable("reason", typed);
       yield* backToWork("changes-requested", { message: reason }, refusalOfReturn)(desk, transaction);
-      const { documents, survey } = yield* gatherProof(desk.task);
+      const proof = yield* gatherProof(desk.task);
+      const { documents, survey } = proof;
       yield* reading(() => record(desk, { type: "returned", reason, documents, paths: survey?.changed ?? {} }));
+      return { proof };
     }),
   );
 

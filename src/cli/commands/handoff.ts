@@ -55,6 +55,7 @@ function summaryLines(handoff: Handoff): Array<string> {
   return [
     `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
     ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
+    ...handoff.requestedChanges === null ? [] : lines("requested", [handoff.requestedChanges]),
     ...lines("plan", handoff.plan === "" ? [] : [handoff.plan]),
     ...lines("decision", handoff.decisions.map(({ text }) => text)),
     ...lines("validation", lastRuns(handoff).map((run) => `${outcomeOf(run)}: ${run.command}`)),

@@ -3,6 +3,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { addLesson, decideLesson, listLessons, promoteLesson } from "../../app/lessons/lessons.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
+import { likelyNextStep } from "../../domain/gate/next_step.ts";
 import { DECISIONS } from "../../domain/lessons/candidates.ts";
 import { oneLine, plain } from "../../domain/markdown/inline.ts";
 import { ROW_STATUSES } from "../../domain/tasks/lessons.ts";
@@ -26,10 +27,12 @@ const particulars = {
   ...onActiveTask,
 };
 
+const stepAfter = (task: TaskChanged["task"]) => lessonCommand(task) ?? likelyNextStep(task);
+
 function presentCandidate(json: boolean, { task, outcome, candidateId }: TaskChanged & { candidateId: string }) {
   const status = task.facts.lessons.rows.find(({ id }) => id === candidateId)?.status;
   const record = { taskId: task.id, candidateId, status };
-  return presentOutcome(json, outcome, `${candidateId}: ${status}`, record, lessonCommand(task));
+  return presentOutcome(json, outcome, `${candidateId}: ${status}`, record, stepAfter(task), true);
 }
 
 const add = Command.make(
@@ -102,7 +105,7 @@ export const lessonPromote = Command.make(
       ...promotion,
       changes: changeRecords(outcome).map(({ action, destination }) => ({ action, path: destination })),
       ...dryRun && { applyRequired: true, nextCommand },
-    }, dryRun ? nextCommand : lessonCommand(task));
+    }, dryRun ? nextCommand : stepAfter(task));
   }),
 ).pipe(describe(
   "Make an accepted candidate one of the project's lessons",

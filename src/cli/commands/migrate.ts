@@ -23,10 +23,11 @@ function planLines(plan: MigrationPlan): Array<string> {
   return [
     `${counted(summary.tasks, "task")}. Recommended mode: ${plan.recommendedMode}. ${plan.recommendedModeReason}`,
     `Gaps: ${counts.map((counter) => `${counter} ${summary[counter]}`).join(", ") || "none"}`,
+    ...taskActions.length > 0 && plan.recommendedMode === "baseline-preserve" ? ["Optional, for finished tasks:"] : [],
     ...taskActions.map(({ taskId, files, commands }) => `  ${taskId}: ${[files.join(", "), ...commands].join("  ")}`),
     ...more > 0 ? [`  and ${more} more (see them with --limit)`] : [],
     ...plan.recommendedCapabilities.map(({ name, priority, reason }) => `Capability ${name} (${priority}): ${reason}`),
-    ...plan.nextCommands.map((command) => `next: ${command}`),
+    ...plan.nextCommands.map((command, index) => `${index === 0 ? "next" : "then"}: ${command}`),
   ];
 }
 

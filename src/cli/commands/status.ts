@@ -6,20 +6,24 @@ import { type Inspection, statusRecord, verdictOf } from "../../domain/reports/s
 import { describe } from "../describe.ts";
 import { reads, strict } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { exitWith, printJson, printLines } from "../output.ts";
+import { counted, exitWith, printJson, printLines } from "../output.ts";
 import { examineActiveTask } from "../../app/proof/gather.ts";
 import { blockerLines } from "../../domain/gate/blocker.ts";
 import { coach } from "../../domain/gate/next_step.ts";
 import { readinessOf } from "../../domain/gate/readiness.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
+import { standingRequest } from "../../domain/proof/request.ts";
+import { oneLine } from "../../domain/markdown/inline.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { stageOf } from "../../domain/gate/release.ts";
 
 function statusLines(inspection: Inspection): Array<string> {
   const { project, tasks, capabilities, failures, warnings } = inspection;
   const queues = Map.groupBy(tasks.flatMap(({ queues }) => queues), String);
+  const counts = `${counted(failures.length, "failure")}, ${counted(warnings.length, "warning")}`;
+  const where = failures.length + warnings.length > 0 ? ". See: harness check" : "";
   return [
-    `${project.name}: ${verdictOf(inspection)} (${failures.length} failures, ${warnings.length} warnings)`,
+    `${project.name}: ${verdictOf(inspection)} (${counts})${where}`,
     `mode: ${project.mode}`,
     `capabilities: ${capabilities.map(({ name, state }) => `${name}:${state}`).join(", ")}`,
     `tasks: ${tasks.length}`,
@@ -34,6 +38,7 @@ function activeRecord(task: OpenTask, proof: Proof) {
     level: task.facts.risk?.level ?? null,
     stage: stageOf(task, proof) ?? null,
     lifecycleState,
+    requestedChanges: standingRequest(task.records)?.reason ?? null,
     changedPaths: Object.keys(proof.survey?.changed ?? {}),
     ...coach(task, proof),
     handoff: readinessOf(task, proof),
@@ -41,10 +46,11 @@ function activeRecord(task: OpenTask, proof: Proof) {
 }
 
 const activeLines = (
-  { id, level, stage, lifecycleState, blockers, handoff, next }: ReturnType<typeof activeRecord>,
+  { id, level, stage, lifecycleState, requestedChanges, blockers, handoff, next }: ReturnType<typeof activeRecord>,
 ): Array<string> => [
   `active: ${id} (${level ? `${level}, ${stage}` : lifecycleState})`,
   ...handoff.caveats.map((caveat) => `warning: ${caveat}`),
+  ...requestedChanges === null ? [] : [`requested: ${oneLine(requestedChanges)}`],
   ...blockerLines(blockers),
   `handoff: ${handoff.status}${
     handoff.ready ? "" : ` (${[...new Set(handoff.blockers.map(({ code }) => code))].join(", ")})`
@@ -65,7 +71,7 @@ export const status = Command.make(
       ? printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null })
       : printLines([
         ...statusLines(inspection),
-        ...active ? activeLines(active) : inspection.failures.length > 0 ? ["next: harness check"] : [],
+        ...active ? activeLines(active) : [],
       ]);
     if (inspection.failures.length > 0) yield* exitWith(1);
   }),

@@ -1,4 +1,6 @@
 import type { Proof } from "../proof/proof.ts";
+import { unansweredRequest } from "../proof/request.ts";
+import { oneLine } from "../markdown/inline.ts";
 import { commandFor } from "../tasks/location.ts";
 import { confirmCommand, submitCommand } from "../tasks/materials.ts";
 import type { OpenTask } from "../tasks/task.ts";
@@ -38,6 +40,10 @@ export function coach(task: OpenTask, proof: Proof): Coaching {
   }
   const toSubmit = task.state === "in_progress" && task.budget !== "simple";
   const blockers = evaluateGate(task, proof, toSubmit ? "submit" : "complete");
+  const request = task.state === "in_progress" ? unansweredRequest(task.records, proof) : undefined;
+  if (request !== undefined) {
+    return { blockers, next: `# Make the requested changes (${oneLine(request)}), or answer: ${submitCommand(task)}` };
+  }
   const [first] = blockers;
   const untouched = task.state === "in_progress" && task.marked && task.completion === 0 &&
     task.records.runs.length === 0 &&

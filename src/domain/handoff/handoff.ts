@@ -3,6 +3,7 @@ import { readinessOf } from "../gate/readiness.ts";
 import { excludedPaths, whyUnsynced } from "../proof/checkpoint.ts";
 import { type Machine, withoutMachine } from "../proof/command_line.ts";
 import { isUnmoved, type Proof } from "../proof/proof.ts";
+import { standingRequest } from "../proof/request.ts";
 import { currentReviews, isAccepted } from "../proof/reviews.ts";
 import { eventsOf, notesOf } from "../records/records.ts";
 import { evidenceRecords } from "../reports/evidence_record.ts";
@@ -60,6 +61,7 @@ function describe(task: OpenTask, proof: Proof, plan: string) {
     cautions: (task.facts.record?.caveats ?? []).filter((caveat) => !/^(?:skipped|dismissed) /.test(caveat)),
     authorizations: authorizationsOf(task),
     confirmed: task.confirmed,
+    requestedChanges: standingRequest(records)?.reason ?? null,
     sync: syncOf(task, proof),
     changedPaths: Object.keys(closing?.paths ?? proof.survey?.changed ?? {}),
     context: notesOf(records, "context", "background"),

@@ -133,6 +133,7 @@ const reviews = (handoff: Handoff): Blocks => [
     quote(summary),
   ]),
   ...handoff.reviews.length === 0 ? ["No independent review is recorded."] : [],
+  ...handoff.requestedChanges === null ? [] : ["It was sent back for changes:", quote(handoff.requestedChanges)],
   handoff.confirmed ? "A person has confirmed the work." : "No person's confirmation is in force.",
 ];
 

@@ -2,6 +2,7 @@ import { isWork } from "../tasks/phases.ts";
 import { goalOf } from "../tasks/plan.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
+import { standingRequest } from "../proof/request.ts";
 import { firstFew } from "../text.ts";
 
 const MOST_LINES = 8;
@@ -15,9 +16,11 @@ function labelled(label: string, lines: ReadonlyArray<string>): Array<string> {
 export function describeForApproval(task: OpenTask, proof: Proof, plan: string): Array<string> {
   const { map, review, progress } = task.facts;
   const caveats = task.facts.record?.caveats ?? [];
+  const request = standingRequest(task.records);
   return [
     `${task.id}: ${task.title}`,
     ...labelled("Goal", goalOf(plan)),
+    ...request ? labelled("Requested", request.reason.split("\n")) : [],
     ...labelled("Submitted", review.submission ? [review.submission.evidenceSummary] : []),
     ...labelled("Phases", map.phases.filter(isWork).map(({ id, state, output }) => `${id} ${state}: ${output}`)),
     ...labelled("Changed", Object.keys(proof.survey?.changed ?? {})),

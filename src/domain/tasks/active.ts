@@ -20,5 +20,5 @@ export class NoActiveTask extends Schema.TaggedError<NoActiveTask>()("NoActiveTa
   override get message(): string {
     return "No task is named, and none is active";
   }
-  readonly hint = "Name one, or begin one: harness start <name>";
+  readonly hint = "Name one (see: harness task-list), or begin one: harness start <name>";
 }

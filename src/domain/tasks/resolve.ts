@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { Refused } from "../errors.ts";
+import { escapeText } from "../markdown/inline.ts";
 import type { Layout } from "../project/layout.ts";
 import { baseName, confine, withoutTarget } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
@@ -65,12 +66,18 @@ export function resolveTask(
   const path = confine(withoutTarget(reference.trim()).replace(/^\/(?=[A-Z]+\/)/, ""));
   if (path === undefined) return escapingId(reference);
   // A slug that drops letters, as it does Chinese ones, would match tasks that have nothing to do with the reference.
-  const slug = /^[ -~]*$/.test(path) ? slugOf(path) : path;
+  const isAscii = /^[ -~]*$/.test(path);
+  const slug = isAscii ? slugOf(path) : path;
+  const stem = isAscii ? slug : slugOf(path, 48) || "task";
   const steps: ReadonlyArray<(location: TaskLocation) => boolean> = [
     ({ id, folder }) => id === path || folder === path || (path.includes("/") && folder.endsWith(`/${path}`)),
     ({ id, shortId }) => id.endsWith(`/${path}`) || shortId === slug,
     ({ shortId }) => slug !== "" && shortId.endsWith(slug) && undated(shortId) === slug,
     ({ shortId }) => slug !== "" && shortId.includes(slug) && bareName(shortId) === slug,
+    // What a slug drops of a name is kept as the task's title.
+    ({ shortId, folder }) =>
+      !isAscii && bareName(shortId) === stem &&
+      reader.text(`${folder}/${FILE.plan}`)?.split("\n", 1)[0]?.trim() === `# ${escapeText(path)}`,
   ];
   // A quick look enters no dated folder, so it can pass over those whose names no step would take.
   const mayMatter = ({ name }: Entry): boolean => name.includes(slug) || name === baseName(path) || !DATED.test(name);
