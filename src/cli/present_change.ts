@@ -121,13 +121,12 @@ export const presentOutcome = (
 
 const EVENTS_IN_WORDS = ["start", "promote", "request-changes", "module-handoff", "migrate-task"];
 
-/** Presents a change to one task. `extra` adds a command's own top-level keys, or replaces the usual ones. */
-export const presentTask = (event: string, json: boolean, extra?: (changed: TaskChanged, whole: boolean) => object) =>
-(
-  changed: TaskChanged,
-) => {
+/** A command's own top-level keys, or replacements for the usual ones. */
+type Extra = (changed: TaskChanged, whole: boolean) => object;
+
+export function taskPresentation(event: string, json: boolean, changed: TaskChanged, extra?: Extra): Presentation {
   const { task, outcome } = changed;
-  return presentChange({
+  return {
     json,
     outcome,
     headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
@@ -142,5 +141,9 @@ export const presentTask = (event: string, json: boolean, extra?: (changed: Task
       ...isDryRun(outcome) && { dryRun: true, changes: changeRecords(outcome) },
       ...extra?.(changed, whole),
     }),
-  });
-};
+  };
+}
+
+/** Presents a change to one task. */
+export const presentTask = (event: string, json: boolean, extra?: Extra) => (changed: TaskChanged) =>
+  presentChange(taskPresentation(event, json, changed, extra));

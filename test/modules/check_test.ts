@@ -61,7 +61,9 @@ Deno.test("a worker hands over only committed work within its scope, and the coo
     ! hint: [..]
     [exit 1]
     $ git checkout -q main NOTES.txt && git commit -qm back && harness module handoff --message "Retries once"
-    [..]"handoff":"pending"[..]
+    Handed over MODULES/auth/[..].
+    Committed [..].
+    next: harness module handoff MODULES/auth/[..] --accept  # for the coordinator, after merging
   `,
     { cwd: "../auth" },
   );

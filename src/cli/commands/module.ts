@@ -8,6 +8,7 @@ import { BadUsage } from "../../domain/errors.ts";
 import { oneLine } from "../../domain/markdown/inline.ts";
 import { MODULES_SCHEMA } from "../../domain/modules/register.ts";
 import { STEP_STATES } from "../../domain/modules/steps.ts";
+import { commandFor } from "../../domain/tasks/location.ts";
 import { describe } from "../describe.ts";
 import {
   argument,
@@ -25,7 +26,7 @@ import {
 import { inProject, type ProjectInput, taskAndProject } from "../in_project.ts";
 import { moduleFlags } from "../module_flags.ts";
 import { counted, exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, governanceRecord, presentChange, presentOutcome, presentTask } from "../present_change.ts";
+import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPresentation } from "../present_change.ts";
 import { FEW, grouped } from "../present_diagnostics.ts";
 
 const key = argument("key", "The module's key, such as auth");
@@ -156,9 +157,15 @@ const handoff = Command.make(
         : handOver(input.task, input.base, input, input);
     }).pipe(
       inProject(input),
-      Effect.flatMap(
-        presentTask("module-handoff", input.json, () => ({ handoff: input.accept ? "synced" : "pending" })),
-      ),
+      Effect.flatMap((changed) => {
+        const { id } = changed.task;
+        const handoff = input.accept ? "synced" : "pending";
+        const accept = `${commandFor({ id }, "module handoff", "--accept")}  # for the coordinator, after merging`;
+        return presentChange({
+          ...taskPresentation("module-handoff", input.json, changed, () => ({ handoff })),
+          ...input.accept ? { headline: `Accepted ${id}.` } : { headline: `Handed over ${id}.`, next: accept },
+        });
+      }),
     );
   },
 ).pipe(describe(
