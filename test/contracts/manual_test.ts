@@ -21,10 +21,14 @@ Deno.test("the manual's Q2 task goes as the manual says, and its CI file is acce
     if (body.startsWith(CONFIRM)) {
       const ci = blocksOf(MANUAL).find(({ file }) => file === "ci.json")?.body ?? "";
       const head = await repo.git("rev-parse", "HEAD");
-      repo.write("../ci.json", ci.replaceAll("<the full commit id>", head).replace(/<64.*>/g, "0".repeat(64)));
+      const id = await repo.sh("ls docs/09-PLANNING/TASKS");
+      repo.write(
+        "../ci.json",
+        ci.replace(/<the task.*>/, id).replaceAll("<the full commit id>", head).replace(/<64.*>/g, "0".repeat(64)),
+      );
       await repo.ok("evidence", "attach", "--result-file", "../ci.json", "--junit", "report.xml");
 
-      const { code, stdout } = await repo.atTerminal(["review-confirm"], await repo.sh("ls docs/09-PLANNING/TASKS"));
+      const { code, stdout } = await repo.atTerminal(["review-confirm"], id);
       assert.equal(code, 0, stdout);
     }
     await repo.transcript(body.replace(CONFIRM, ""));

@@ -1,14 +1,14 @@
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import type * as Schema from "effect/Schema";
-import { placeFaults, readDocument } from "../../domain/contracts/document.ts";
+import { placeFaults, readDocument, unfenced } from "../../domain/contracts/document.ts";
 import type { Fault, PlacedFault } from "../../domain/contracts/fault.ts";
 import { GateRefused } from "../../domain/gate/blocker.ts";
 import { Host } from "../../services/host.ts";
 
 /** Reads a file that the user hands in. `unless` refuses it for faults that are found later, with their lines too. */
 export const readInput = Effect.fnUntraced(function* <A>(file: string, schema: Schema.Decoder<A>, code: string) {
-  const text = yield* (yield* Host).readNamed(file);
+  const text = unfenced(yield* (yield* Host).readNamed(file));
   const refusal = (faults: ReadonlyArray<PlacedFault>): GateRefused =>
     new GateRefused({
       task: file,

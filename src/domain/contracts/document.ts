@@ -20,6 +20,13 @@ function withoutEmpty(value: unknown, budget: { left: number }, depth = 0): unkn
   );
 }
 
+/** A model often hands in its answer inside a Markdown fence. The lines keep their numbers. */
+export const unfenced = (text: string): string => {
+  const opening = /^(\s*)```\w*[ \t]*(?=[\r\n])/;
+  const body = text.trimEnd();
+  return opening.test(body) && body.endsWith("\n```") ? body.slice(0, -3).replace(opening, "$1") : text;
+};
+
 const keyOf = (path: Fault["path"]): string =>
   path.map((part, index) => typeof part === "number" ? `[${part}]` : `${index > 0 ? "." : ""}${part}`).join("");
 

@@ -3,7 +3,7 @@ import { applySplices } from "../markdown/splice.ts";
 import { documentDigest } from "../tasks/plan.ts";
 import type { Level } from "./levels.ts";
 
-const RISK_BLOCK = /(?<=^|\n|^\uFEFF)risk:.*(?:\r?\n[ \t]+\S.*)*/;
+const RISK_BLOCK = /(?<=^|[\r\n]|^\uFEFF)risk:.*(?:(?:\r\n?|\n)[ \t]+\S.*)*/;
 
 export const statedLevel = (contract: string): string =>
   /\blevel:\s*["']?(\w+)/.exec(RISK_BLOCK.exec(contract)?.[0] ?? "")?.[1]?.toUpperCase() ?? "";
