@@ -19,7 +19,7 @@ export type AlsoOwned = ReadonlyArray<string | Exported>;
 export class Product extends Context.Service<Product, {
   /** The product as it is now; `undefined` outside a repository. */
   readonly snapshot: (alsoOwned: AlsoOwned) => Effect.Effect<Snapshot | undefined, GitFailed>;
-  /** The product's paths in non-merge, first-parent commits since a task started. Dirty files are the snapshot's. */
+  /** The product's paths in a task's commits and its merged branches. Dirty files are the snapshot's. */
   readonly committedSince: (start: Start, alsoOwned: AlsoOwned) => Effect.Effect<ChangedPaths, GitFailed>;
   /** What a snapshot has at a path, as an `Exported` holds it. */
   readonly entryAt: (snapshot: Snapshot, path: string) => string;

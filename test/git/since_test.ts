@@ -74,3 +74,11 @@ contract("history with a commit missing is an error", async (box) => {
   await box.sh(`${commits("a", "b")}; rm -f .git/objects/$(git rev-parse HEAD^ | sed 's,..,&/,')`);
   assert.equal((await failureOf(asking(box, { base: null }))).code, "git-failed");
 });
+
+contract("work on a branch that is merged back is the task's", async (box) => {
+  const base = (await box.sh(`${MARK}; ${commits("start")}; git rev-parse HEAD`)).trim();
+  await box.sh(`git checkout -qb side; ${commits("side")}; git checkout -q main; git merge -q --no-ff --no-edit side`);
+  assert.deepEqual(await since(box, { marker: undefined, base }), all("side"));
+  await box.sh(`git reset -q --hard ${base}; ${commits("meanwhile")}; git merge -q --no-edit side`);
+  assert.deepEqual(await since(box), all("meanwhile", "side", "start"));
+});

@@ -53,6 +53,11 @@ export interface Stretch {
   readonly most?: number;
 }
 
+export interface Descent {
+  readonly sha: string;
+  readonly parents: ReadonlyArray<string>;
+}
+
 export interface NewCommit extends Signers {
   readonly tree: string;
   readonly parent: string | null;
@@ -90,7 +95,7 @@ export interface Backend {
   locate(ids: ReadonlyArray<string>, tip: string | null): Promise<ReadonlyMap<string, LocatedCommit>>;
   summarize(shas: ReadonlyArray<string>): Promise<ReadonlyMap<string, CommitSummary>>;
   filesAt(files: ReadonlyArray<{ sha: string; path: string }>): Promise<ReadonlyArray<string | undefined>>;
-  firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<{ sha: string; merge: boolean }>>;
+  firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<Descent>>;
   /** The latest first-parent commit that changed how often a file holds `text`, which it must at `tip`. */
   lastRecount(tip: string, path: string, text: string): Promise<{ sha: string; parent: string | undefined }>;
   /** The paths that differ between `tip` and its merge base with `base`; `undefined` if they have none. */

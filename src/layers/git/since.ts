@@ -2,7 +2,7 @@ import type { Start } from "../../domain/proof/snapshot.ts";
 import type { Sift } from "../../services/git.ts";
 import type { ChangedPaths } from "../../services/product.ts";
 import { readText } from "../files.ts";
-import type { Backend, Stretch } from "./backend.ts";
+import type { Backend, Descent, Stretch } from "./backend.ts";
 import { isFullId } from "./head.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
 
@@ -19,7 +19,11 @@ export async function changedSince(
     ? []
     : await backend.firstParents(tip, first === undefined ? await unmarked(backend, tip, start) : { after: first });
   // The first commit counts even as a merge: it may be the one that brought the task's work in.
-  const shas = [...commits.filter(({ merge }) => !merge).map(({ sha }) => sha), ...(first ? [first] : [])];
+  const shas = [
+    ...commits.filter(({ parents }) => parents.length < 2).map(({ sha }) => sha),
+    ...await mergesOfWork(backend, commits, first),
+    ...(first ? [first] : []),
+  ];
 
   // At the edge of a shallow clone, a commit seems to add every file.
   const edges = new Set(readText(`${repository.commonDir}/shallow`)?.split("\n"));
@@ -30,6 +34,27 @@ export async function changedSince(
       .sort(),
     complete: known.length === shas.length && !commits.some(({ sha }) => edges.has(sha)),
   };
+}
+
+/** Each merge costs a walk through history, so only the latest are asked about. */
+const MOST_MERGES = 16;
+
+/**
+ * The merges that bring in a branch which left after the `first` commit, or that could have been a fast-forward. Any
+ * other merge only catches up with work that began elsewhere.
+ */
+async function mergesOfWork(
+  backend: Backend,
+  commits: ReadonlyArray<Descent>,
+  first: string | undefined,
+): Promise<Array<string>> {
+  const merges = commits.filter(({ parents }) => parents.length > 1).slice(0, MOST_MERGES);
+  const found = await Promise.all(merges.map(async ({ sha, parents: [own = "", ...merged] }) => {
+    const fork = first ?? own;
+    const located = await Promise.all(merged.map((tip) => backend.locate([fork], tip)));
+    return located.some((commits) => commits.get(fork)?.reachable) ? [sha] : [];
+  }));
+  return found.flat();
 }
 
 /** The first-parent commit since which a file has held `text`, at one of its `paths`; `undefined` if it does not at `tip`. */

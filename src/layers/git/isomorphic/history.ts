@@ -1,6 +1,6 @@
 import type { CommitSummary } from "../../../services/git.ts";
 import { readText } from "../../files.ts";
-import { type History, Mode } from "../backend.ts";
+import { type Descent, type History, Mode } from "../backend.ts";
 import { decode } from "../bytes.ts";
 import { Trees } from "../trees.ts";
 import type { Database } from "./database.ts";
@@ -79,10 +79,10 @@ export function history(database: Database, gitDir: string): History {
     },
 
     async firstParents(tip, { after, second = 0, most }) {
-      const commits = new Map<string, { sha: string; merge: boolean }>();
+      const commits = new Map<string, Descent>();
       for await (const { sha, parents, ...commit } of lineage(tip, firstOnly)) {
         if (sha === after || commit.second < second || commits.size === most) return [...commits.values()];
-        commits.set(sha, { sha, merge: parents.length > 1 });
+        commits.set(sha, { sha, parents });
       }
       // `after` came in through a merge.
       if (after !== undefined) { for await (const { sha } of lineage(after, (all) => all)) commits.delete(sha); }

@@ -59,7 +59,7 @@ export const history = (git: Runner): History => ({
     const output = await git.line(["rev-list", "--first-parent", "--parents", `-n${most ?? -1}`, ...limits, "--"]);
     return output.split("\n").filter(Boolean).map((line) => {
       const [sha = "", ...parents] = line.split(" ");
-      return { sha, merge: parents.length > 1 };
+      return { sha, parents };
     });
   },
 
