@@ -43,4 +43,6 @@ export class Capture extends Context.Service<Capture, {
   readonly redactWords: (argv: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<string>>;
   /** Free text, such as a note, without its secrets. */
   readonly redactText: (text: string) => Effect.Effect<string>;
+  /** What someone wrote, without secrets, and with paths from the project's `root` or from `~`. */
+  readonly redactProse: (text: string, root: string) => Effect.Effect<string>;
 }>()("harness/Capture") {}

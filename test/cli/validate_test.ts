@@ -82,3 +82,17 @@ Deno.test("no lock is held while the command runs, and runs at the same time are
   const { runs } = await repo.json("evidence", "list");
   assert.deepEqual(runs.map(({ standing }) => standing), ["fresh", "fresh", "fresh", "fresh"]);
 });
+
+Deno.test("typed text reaches a commit without secrets or this machine's folders, and is otherwise whole", async () => {
+  await using work = await workInProgress();
+  const { repo } = work;
+  const secret = `ghp_${"a1B2".repeat(9)}`;
+  const typed = `Reset password: add /etc/hosts to ${repo.path("test.sh")} with ${secret}`;
+  await repo.ok("new-task", "other", "--title", typed);
+  await repo.ok("task-log", "--message", typed, "--evidence", "API_TOKEN=abcd1234efgh");
+  await repo.ok("validate", "--why", typed, "--", "true", `-I${repo.base}/include`, `a.jar:${repo.base}/b.jar`);
+  await assertCloses(repo, "--message", typed);
+  const history = await repo.git("log", "-p");
+  for (const leak of [secret, "abcd1234efgh", repo.base]) assert(!history.includes(leak), leak);
+  assert(history.includes("task-log: Reset password: add /etc/hosts to ./test.sh with \\[REDACTED\\] |"));
+});

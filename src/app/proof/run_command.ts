@@ -19,6 +19,7 @@ import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { openDesk } from "../desk.ts";
 import { addRecord, needsRepository, requireSurvey } from "../records/add_records.ts";
+import { committable } from "../records/notes.ts";
 import { refusalOfTombstone } from "../tasks/change_task.ts";
 import { startNewTask } from "../tasks/start.ts";
 import { Git } from "../../services/git.ts";
@@ -103,7 +104,7 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
   const [survey, words, why] = yield* Effect.all([
     Effect.flatMap(surveyTask(product, task.folder, record), requireSurvey),
     capture.redactWords(request.argv),
-    capture.redactText(request.why),
+    committable(request.why),
   ], { concurrency: "unbounded" });
   const before = survey.snapshot;
   const { hasSecrets, ...line } = commandLineOf(request.argv, words, request.shell, {

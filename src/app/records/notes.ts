@@ -4,10 +4,18 @@ import { confine } from "../../domain/project/paths.ts";
 import type { NoteKind } from "../../domain/records/kinds.ts";
 import type { EventOf } from "../../domain/records/schemas.ts";
 import { Capture } from "../../services/capture.ts";
+import { Workspace } from "../../services/workspace.ts";
 import { addRecord } from "./add_records.ts";
 
 /** The longest text that one record takes. */
 const MAX_TEXT = 64 * 1024;
+
+/** Free text without secrets or this machine's folders. Whatever a user types passes here on its way to a commit. */
+export const committable = Effect.fnUntraced(function* (text: string) {
+  return yield* (yield* Capture).redactProse(text, (yield* Workspace).project.root);
+});
+
+export const committableIfAny = (text: string | undefined) => text ? committable(text) : Effect.succeed(text);
 
 /** Free text as it may be recorded: there, not too long, and without secrets, since records are committed. */
 export const recordable = Effect.fnUntraced(function* (what: string, text: string) {
@@ -18,7 +26,7 @@ export const recordable = Effect.fnUntraced(function* (what: string, text: strin
     const hint = "Shorten it, or attach it as a file: harness artifact attach";
     return yield* new BadUsage({ message: `The ${what} is over the limit of ${MAX_TEXT} characters`, hint });
   }
-  return yield* (yield* Capture).redactText(text.trim().replace(/\r\n?/g, "\n"));
+  return yield* committable(text.trim().replace(/\r\n?/g, "\n"));
 });
 
 export const addNote = Effect.fn("addNote")(function* (reference: string | undefined, kind: NoteKind, typed: string) {

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import type { Change, Outcome } from "../../domain/changes/change.ts";
 import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
-import { type Desk, deskFor, type TaskDesk } from "../../domain/lifecycle/edit.ts";
+import { type Desk, deskFor, type Note, type TaskDesk } from "../../domain/lifecycle/edit.ts";
 import { writeLedgerRows } from "../../domain/lifecycle/tables.ts";
 import { writeStepRow } from "../../domain/modules/tables.ts";
 import type { Origin } from "../../domain/lifecycle/work.ts";
@@ -17,6 +17,7 @@ import { Git } from "../../services/git.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store, type Transaction } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
+import { committableIfAny } from "../records/notes.ts";
 import { hashesOf } from "../../domain/proof/survey.ts";
 import { Product } from "../../services/product.ts";
 
@@ -27,6 +28,9 @@ export interface TaskChanged {
   /** If the command had to look at the product. */
   readonly proof?: Proof | undefined;
 }
+
+export const committableNote = ({ message, evidence }: Note) =>
+  Effect.all({ message: committableIfAny(message), evidence: committableIfAny(evidence) });
 
 export function refusalOfTombstone(task: Task): Refused | undefined {
   const [flaw] = tombstoned(task);

@@ -16,7 +16,7 @@ import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import type { WriteOptions } from "../desk.ts";
-import { openTaskDesk, refusalOfTombstone, type TaskChanged, wrapUp } from "./change_task.ts";
+import { committableNote, openTaskDesk, refusalOfTombstone, type TaskChanged, wrapUp } from "./change_task.ts";
 import { refusalByGate } from "../../domain/gate/gate.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { gatherProof, planOf } from "../proof/gather.ts";
@@ -124,6 +124,7 @@ export const confirmTask = Effect.fn("confirmTask")(
     if (!matchesKey(answer, task.id) && !(typedAhead && isYes(answer))) {
       return yield* typedAhead ? notConfirmed() : wrongText(task, answer);
     }
-    return yield* recordApproval(task.folder, content, { ...request, reviewer, email: identity.email }, options);
+    const approval = { ...request, ...yield* committableNote(request), reviewer, email: identity.email };
+    return yield* recordApproval(task.folder, content, approval, options);
   },
 );

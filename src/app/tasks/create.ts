@@ -6,7 +6,7 @@ import { token } from "../../domain/markdown/inline.ts";
 import { Git } from "../../services/git.ts";
 import { Store } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
-import { recordable } from "../records/notes.ts";
+import { committableIfAny, recordable } from "../records/notes.ts";
 import { type TaskChanged, wrapUp } from "./change_task.ts";
 
 /** A task as its preset would have it, if it has one. This may ask a person, so it comes before the lock. */
@@ -35,8 +35,9 @@ export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, { task: ord
   };
   const creator = yield* (yield* Git).identity;
   const plan = wanted.plan === undefined ? undefined : yield* recordable("plan", wanted.plan);
+  const title = yield* committableIfAny(wanted.title);
   const location = yield* deciding(() =>
-    planNewTask(desk, { ...wanted, plan }, creator && `${creator.name} <${creator.email}>`)
+    planNewTask(desk, { ...wanted, title, plan }, creator && `${creator.name} <${creator.email}>`)
   );
   if (furnish !== undefined) yield* furnish(desk, location);
   return { location, plan };

@@ -14,13 +14,13 @@ import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
 import { recordable } from "../records/notes.ts";
-import { changeAnyTask, changeTask, originOf } from "./change_task.ts";
+import { changeAnyTask, changeTask, committableNote, originOf } from "./change_task.ts";
 import { acceptContract, hasRisenSinceTerms } from "../../domain/risk/classify.ts";
 import { isContracted } from "../../domain/risk/levels.ts";
 
 type Reference = string | undefined;
 
-const backToWork = (event: string, note: Note, refusal: (task: Task) => Refused | undefined) =>
+const backToWork = (event: string, typed: Note, refusal: (task: Task) => Refused | undefined) =>
   Effect.fnUntraced(function* (desk: TaskDesk, transaction: Transaction) {
     yield* deciding(() => refusal(desk.task));
     const { task } = desk;
@@ -32,6 +32,7 @@ const backToWork = (event: string, note: Note, refusal: (task: Task) => Refused 
       );
     }
     const origin = yield* originOf(task, transaction, !task.facts.record?.started || isOver(task));
+    const note = yield* committableNote(typed);
     yield* deciding(() => planStart(desk, origin, note, event));
   });
 
@@ -83,11 +84,14 @@ export const requestChanges = (reference: Reference, typed: string, options: Wri
     }),
   );
 
-export const logTask = (reference: Reference, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => deciding(() => refusalOfWork(desk.task) ?? log(desk, "task-log", note)));
+const noting = (typed: Note, plan: (desk: TaskDesk, note: Note) => void) => (desk: TaskDesk) =>
+  Effect.flatMap(committableNote(typed), (note) => deciding(() => refusalOfWork(desk.task) ?? plan(desk, note)));
+
+export const logTask = (reference: Reference, typed: Note, options: WriteOptions) =>
+  changeTask(reference, options, noting(typed, (desk, note) => log(desk, "task-log", note)));
 
 export const blockTask = (reference: Reference, note: Note, options: WriteOptions) =>
-  changeTask(reference, options, (desk) => deciding(() => refusalOfWork(desk.task) ?? planBlock(desk, note)));
+  changeTask(reference, options, noting(note, planBlock));
 
 export const setTaskPhase = (reference: Reference, phase: string, values: PhaseValues, options: WriteOptions) =>
   changeTask(
@@ -97,19 +101,20 @@ export const setTaskPhase = (reference: Reference, phase: string, values: PhaseV
     ({ id }) => `chore(harness): update task phase ${id} ${phase}`,
   );
 
-export const submitTask = (reference: Reference, note: Note, options: WriteOptions) =>
+export const submitTask = (reference: Reference, typed: Note, options: WriteOptions) =>
   changeTask(
     reference,
     options,
     Effect.fnUntraced(function* (desk) {
       yield* deciding(() => refusalOfWork(desk.task));
       const proof = yield* gatherProof(desk.task);
+      const note = yield* committableNote(typed);
       yield* deciding(() => refusalByGate(desk.task, proof, "submit") ?? planSubmit(desk, proof, note));
       return { proof };
     }),
   );
 
-export const completeTask = (reference: Reference, note: Note, options: WriteOptions) =>
+export const completeTask = (reference: Reference, typed: Note, options: WriteOptions) =>
   changeTask(
     reference,
     options,
@@ -119,6 +124,7 @@ export const completeTask = (reference: Reference, note: Note, options: WriteOpt
         yield* deciding(() => refusalOfWork(task));
       }
       const proof = yield* gatherProof(task);
+      const note = yield* committableNote(typed);
       yield* deciding(() => refusalByGate(task, proof, "complete") ?? planComplete(desk, proof, note));
     }),
   );

@@ -34,3 +34,9 @@ export const withoutTarget = (path: string): string => path.replace(/^TARGET:/, 
 
 /** Code-unit order, which is the same on every machine. */
 export const compareText = (a: string, b: string): number => a < b ? -1 : a > b ? 1 : 0;
+
+/** Text in which an absolute `folder` goes by another `name`. The file system's root stays, since it is in every path. */
+export const withFolderAs = (text: string, folder: string, name: string): string =>
+  folder.length < 2 || !text.includes(folder)
+    ? text
+    : text.replace(new RegExp(`(?<![\\w./-])${RegExp.escape(folder)}(?![\\w-]|\\.\\w)`, "g"), name);

@@ -1,5 +1,6 @@
 // A command line as it may be committed: with nothing of this machine in it.
 import { digest } from "../digest.ts";
+import { withFolderAs } from "../project/paths.ts";
 import type { Run } from "../records/schemas.ts";
 import { shellLine } from "../shell.ts";
 
@@ -11,13 +12,10 @@ export interface Machine {
   readonly exists: (absolutePath: string) => boolean;
 }
 
-const ABSOLUTE = /(?<=^|[\s='"`<>([,]|file:\/\/)(?:[A-Za-z]:[\\/]|\/)[^\s'"<>;|&()=,]+/g;
+const ABSOLUTE = /(?<=^|[\s='"`<>([,:;@]|(?:^|[\s'"])-[A-Za-z]|file:\/\/)(?:[A-Za-z]:[\\/]|\/(?!\/))[^\s'"<>;|&()=,]+/g;
 
 const fromCwd = (text: string, { root, cwd }: Machine): string =>
-  text.replace(
-    new RegExp(`(?<![\\w./-])${RegExp.escape(root)}(?![\\w-]|\\.\\w)`, "g"),
-    cwd === "." ? "." : cwd.split("/").map(() => "..").join("/"),
-  );
+  withFolderAs(text, root, cwd === "." ? "." : cwd.split("/").map(() => "..").join("/"));
 
 /** Text in which the project's paths are relative, and the machine's others are cut down to their last name. */
 export const withoutMachine = (text: string, machine: Machine): string =>
