@@ -79,6 +79,9 @@ export function plain(markdown: string): string {
   }).replaceAll("\u200b", "").trim();
 }
 
+/** A value without what has been struck out of it. */
+export const withoutStruck = (markdown: string): string => markdown.replace(/~~[^~]*~~/g, "");
+
 /** A heading, label or column name as it is compared. */
 export const nameOf = remembering((markdown) => plain(markdown).toLowerCase().replace(/\s+/g, " "));
 

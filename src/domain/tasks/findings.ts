@@ -1,5 +1,13 @@
 // Reads review findings, and fails closed: what looks like a finding and cannot be read blocks the task.
-import { isConcrete, isPlaceholder, leadingToken, plain, unescapeText, withAsciiLetters } from "../markdown/inline.ts";
+import {
+  isConcrete,
+  isPlaceholder,
+  leadingToken,
+  plain,
+  unescapeText,
+  withAsciiLetters,
+  withoutStruck,
+} from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
 import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
 import { SEVERITIES } from "../records/kinds.ts";
@@ -42,7 +50,7 @@ export const isBlocking = (finding: Finding): boolean =>
 const ID = ["id", "编号"];
 const SUMMARY = ["finding", "发现"];
 const COLUMN = {
-  "Severity": ["severity", "严重级别", "优先级"],
+  "Severity": ["severity", "priority", "sev", "严重级别", "优先级"],
   "Open": ["open", "open?", "是否开放"],
   "Disposition": ["disposition", "处置", "处理结论"],
   "Blocks Release": ["blocks release", "blocks release?", "是否阻塞发布", "阻塞发布", "阻塞确认"],
@@ -71,10 +79,13 @@ export const DISPOSITIONS = [
   "waived",
 ];
 const YES = new Set(["yes", "y", "true", "open", "是", "开放"]);
-const NO = new Set(["no", "n", "false", "closed", "fixed", "done", "否", "关闭", "已关闭", "已修复"]);
+const NO = new Set(["no", "n", "false", "closed", "fixed", "resolved", "done", "否", "关闭", "已关闭", "已修复"]);
 
+/** What a cell's last word on the matter is: `no → yes` is yes, and so is `~~no~~ yes`. */
 function answerOf(cell: string): boolean | undefined {
-  const value = leadingToken(cell);
+  const [first, ...later] = withoutStruck(cell).split(/→|⇒|[-=]>/).map(leadingToken);
+  // An arrow may also lead to a note, as in `no -> see R-2`.
+  const value = later.findLast((word) => YES.has(word) || NO.has(word)) ?? first ?? "";
   return YES.has(value) ? true : NO.has(value) ? false : undefined;
 }
 
@@ -99,6 +110,9 @@ function doubtAbout(grid: Grid, row: Row): string | undefined {
   if (!grid.has(COLUMN.Open)) return "is in a table with no Open column";
   for (const name of ["Open", "Blocks Release"] as const) {
     const cell = row.get(COLUMN[name]);
+    if (grid.columns.filter((column) => COLUMN[name].includes(column)).length > 1) {
+      return `is in a table with two ${name} columns`;
+    }
     if (grid.has(COLUMN[name]) && answerOf(cell) === undefined) {
       return `says "${plain(cell)}" under ${name}, not yes or no`;
     }
@@ -108,10 +122,13 @@ function doubtAbout(grid: Grid, row: Row): string | undefined {
   }
 }
 
+const NOBODY = /^(?:nobody|no one|no|unknown|[?？.…-]+)$/i;
+
 function findingOf(row: Row, id: string, severity: Severity): Finding {
   const disposition = leadingToken(row.get(COLUMN.Disposition));
   const waiver = row.get(["waiver by", "豁免人"]);
-  const waived = (disposition === "waived" || disposition === "accepted-risk") && isConcrete(waiver);
+  const waived = (disposition === "waived" || disposition === "accepted-risk") && isConcrete(waiver) &&
+    !NOBODY.test(plain(waiver));
   return {
     id,
     severity,
@@ -129,7 +146,13 @@ function findingOf(row: Row, id: string, severity: Severity): Finding {
 /** A template's sample row, which offers choices and says nothing. */
 const isSample = (row: Row): boolean =>
   isPlaceholder(row.get(SUMMARY)) && answerOf(row.get(COLUMN.Open)) === undefined &&
-  /^\[|\//.test(row.get(COLUMN.Severity));
+  /^\[(?!P[0-3]\]$)|\//i.test(row.get(COLUMN.Severity));
+
+/** The header again, or a count of findings by severity. */
+function isNoFinding(grid: Grid, row: Row): boolean {
+  if (row.line.text === grid.table.header.text) return true;
+  return !grid.has(ID) && !grid.has(SUMMARY) && plain(row.get(COLUMN.Open)) === "0";
+}
 
 const MENTIONS_GRAVE = /p ?[0-2]|[Ｐｐ]/i;
 
@@ -149,7 +172,10 @@ export function readFindings(outline: Outline): FindingsFacts {
       const shifted = row.cells.length !== grid.columns.length && row.cells.some(isGrave);
       const said = row.get(COLUMN.Open);
       const live = (isConcrete(said) && answerOf(said) !== false) || answerOf(row.get(COLUMN["Blocks Release"]));
-      if (shifted || live) unreadable.push({ line, message });
+      // With nothing under Open, a row that is left open, or that names a grave severity somehow, may well be one.
+      const unanswered = answerOf(said) === undefined && isConcrete(row.get(SUMMARY)) &&
+        (leadingToken(row.get(COLUMN.Disposition)) === "open" || /\bP[0-2]\b/i.test(row.get(COLUMN.Severity)));
+      if (shifted || live || unanswered) unreadable.push({ line, message });
       else if (/^S?R-\d+$/i.test(id)) irregular.push({ line, message });
       return;
     }
@@ -167,7 +193,7 @@ export function readFindings(outline: Outline): FindingsFacts {
     const grid = new Grid(table);
     const aboutFindings = grid.has(SUMMARY) || grid.has(COLUMN.Open) || grid.has(COLUMN["Blocks Release"]);
     if (grid.has(COLUMN.Severity) && (aboutFindings || grid.has(ID))) {
-      for (const row of grid.rows()) if (!isSample(row)) readRow(grid, row);
+      for (const row of grid.rows()) if (!isSample(row) && !isNoFinding(grid, row)) readRow(grid, row);
     } else {
       for (const line of [table.header, ...table.rows].filter(({ text }) => MENTIONS_GRAVE.test(text))) {
         const cells = cellsOf(line, grid.columns.length);
