@@ -29,7 +29,23 @@ export function stateOf(markdown: string): State | undefined {
   return STATES.find((state) => SPELLINGS[state].includes(value));
 }
 
-const STATE_TITLE = /^(?:current\s+status|status|当前状态|状态)\s*(?:[(（][^)）]*[)）])?\s*(?:[:：]|$)/i;
+const blanked = (text: string): string => " ".repeat(text.length);
+
+/** A value with spaces for its comments and earlier states, as in `~~planned~~ doing` and `planned → doing`. */
+function withoutPast(written: string): string {
+  const current = written.replace(/<!--.{0,1000}?-->|~~[^~]*~~/g, blanked);
+  const steps = /^[^(（]*(?:→|[-=]>)/.exec(current)?.[0] ?? "";
+  const last = current.slice(steps.length);
+  return steps !== "" && stateOf(last) !== undefined ? blanked(steps) + last : current;
+}
+
+/** A number or a symbol may come before it. */
+const STATE_TITLE =
+  /^[^a-z\u4e00-\u9fff]{0,8}(?:current\s+status|status|当前状态|状态)\s*(?:[(（][^)）]*[)）])?\s*(?:[:：]|[-–—]\s|$)/i;
+
+/** A line of YAML front matter looks like an underlined heading when it is the last one. */
+const endOfFrontMatter = (text: string): number =>
+  /^\uFEFF?---\r?\n(?:[\w-]+:.*\r?\n(?:[ -] .*\r?\n){0,100}){1,100}---/.exec(text)?.[0].length ?? 0;
 
 interface StatePlace {
   readonly heading: Heading;
@@ -38,12 +54,20 @@ interface StatePlace {
   readonly from: number;
 }
 
+/** After a dash there must be a state, since `Status - notes` is some other section. */
+function namesState(title: string): boolean {
+  const label = STATE_TITLE.exec(title)?.[0];
+  return label !== undefined && (!/[-–—]\s$/.test(label) || stateOf(title.slice(label.length)) !== undefined);
+}
+
 function findState(outline: Outline): StatePlace | undefined {
-  const titled = outline.headings.filter(({ level, title }) => level > 1 && STATE_TITLE.test(plain(title)));
+  const body = endOfFrontMatter(outline.text);
+  const titled = outline.headings
+    .filter(({ level, title, line }) => level > 1 && line.start >= body && namesState(plain(title)));
   const heading = titled.find(({ level }) => level === 2) ?? titled[0];
   if (heading === undefined) return undefined;
   if (plain(heading.title).replace(STATE_TITLE, "") !== "") {
-    return { heading, line: heading.line, from: heading.line.text.search(/[:：]/) + 1 };
+    return { heading, line: heading.line, from: heading.line.text.search(/[:：]|[-–—]\s/) + 1 };
   }
   const line = outline.lines[heading.next];
   if (line?.kind !== "text") return { heading, line: undefined, from: 0 };
@@ -77,7 +101,7 @@ export function readState(outline: Outline): StateFacts {
   const place = findState(outline);
   if (place?.line === undefined) return stateFromTable(outline);
   const written = place.line.text.slice(place.from);
-  const value = stateOf(written);
+  const value = stateOf(withoutPast(written));
   if (value === undefined && /^[-*+]\s|\|/.test(written)) return stateFromTable(outline);
   return {
     value: value ?? "unknown",
@@ -87,7 +111,7 @@ export function readState(outline: Outline): StateFacts {
   };
 }
 
-const VALUE_RUN = /[\p{L}\p{N}]+(?:(?: +|[_-])[\p{L}\p{N}]+)*/u;
+const VALUE_RUN = /[\p{L}\p{N}]+(?:(?:\s+|\\?[_-])[\p{L}\p{N}]+)*/u;
 
 /** Sets the state, in the language of its heading. Emphasis and a note around the old value stay. */
 export function writeState(outline: Outline, state: State): Splice {
@@ -96,7 +120,8 @@ export function writeState(outline: Outline, state: State): Splice {
   const { heading, line, from } = place;
   const label = heading.title.includes("状态") ? SPELLINGS[state][0] : state;
   const written = line?.text.slice(from) ?? "";
-  const old = stateOf(written) && VALUE_RUN.exec(written);
+  const current = withoutPast(written);
+  const old = stateOf(current) && VALUE_RUN.exec(current.replace(/<\/?[a-z]+>|&\w+;/g, blanked));
   if (line !== undefined && old) {
     const start = line.start + from + old.index;
     return { start, end: start + old[0].length, text: label };
