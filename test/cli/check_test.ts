@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { workInProgress } from "../support/proof.ts";
 import { layoutV1 } from "../../src/domain/project/layout.ts";
 import { folderOf, handTask, OPEN_FINDING, table } from "../support/fixtures.ts";
 import { testRepo } from "../support/repo.ts";
@@ -81,4 +82,11 @@ Deno.test("only the source-package profile minds tracked private and generated f
     "private-file-tracked .harness-private",
     "private-file-tracked harness-dashboard.html",
   ]);
+});
+
+Deno.test("an emptied progress.md fails the check", async () => {
+  await using work = await workInProgress();
+  work.repo.write(`${work.folder}/progress.md`, "");
+  const { failures } = await work.repo.json("status");
+  assert.match(failures.join("\n"), /progress\.md: The file names no state/);
 });

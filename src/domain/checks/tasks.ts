@@ -27,6 +27,11 @@ type Validator = (task: Task, report: Report) => void;
 const readability: Validator = (task, report) => {
   report.flaws("failure", [...task.facts.unreadable, ...rules.invalidTombstone(task)]);
   report.flaws("contract", rules.invalidState(task));
+  const { plan, progress, files } = task.facts;
+  if (plan.generated && progress.state.source === "missing" && files.includes(FILE.progress)) {
+    const fix = "Restore the file from Git, or write the state under a Current Status heading.";
+    report.add("contract", "missing-task-state", FILE.progress, 0, "The file names no state", fix);
+  }
 };
 
 const reviewSchema: Validator = (task, report) => {
