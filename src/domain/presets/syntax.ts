@@ -70,7 +70,13 @@ export function readDialect(text: string): DialectReading {
 /** The tree, or the syntax errors. */
 export function readYaml(text: string, yaml: Yaml): Node | Array<Remark> {
   const lineCounter = new yaml.LineCounter();
-  const document = yaml.parseDocument(text, { lineCounter, schema: "failsafe", stringKeys: true, prettyErrors: false });
+  const source = text.replace(/\r(?!\n)/g, "\n");
+  const document = yaml.parseDocument(source, {
+    lineCounter,
+    schema: "failsafe",
+    stringKeys: true,
+    prettyErrors: false,
+  });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const errors = document.errors.map(({ pos, message }) => ({ line: lineAt(pos[0]), message }));
 

@@ -1,6 +1,7 @@
 import * as Predicate from "effect/Predicate";
 import { parse, TomlError } from "smol-toml";
 import { Unreadable } from "../errors.ts";
+import { refuseBareCarriageReturn } from "../project/line_ends.ts";
 import { suggest } from "../suggest.ts";
 import { withLf, withoutBom } from "../text.ts";
 import type { Place } from "./profile.ts";
@@ -43,6 +44,7 @@ export class TomlTable {
   ) {}
 
   static parse(file: string, text: string): TomlTable {
+    refuseBareCarriageReturn(file, text);
     const source = withLf(withoutBom(text));
     try {
       return new TomlTable(file, source, [], parse(source));

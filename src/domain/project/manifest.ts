@@ -8,6 +8,7 @@ import { objectOf } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, layoutV2, type Structure, STRUCTURE_KEYS, V1_MANIFEST, V2_MANIFEST } from "./layout.ts";
+import { refuseBareCarriageReturn } from "./line_ends.ts";
 import { confine, isGitsOwn } from "./paths.ts";
 import type { Declaration, Locale } from "./project.ts";
 
@@ -81,6 +82,7 @@ export function readManifest(file: string, text: string, yaml: YamlLibrary): Dec
   const refuse = (line: number, reason: string, hint: string): Unreadable =>
     new Unreadable({ file, line, reason, hint });
   const lineOfKey = (key: string): number => lineAt(text, text.search(new RegExp(`\\b${key}:`)));
+  refuseBareCarriageReturn(file, text);
   const source = quoteGlobs(text);
   const document = yaml.parseDocument(source, { prettyErrors: false });
   const [error] = document.errors;

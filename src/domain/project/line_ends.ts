@@ -1,0 +1,13 @@
+import { Unreadable } from "../errors.ts";
+
+/** The YAML and TOML parsers take no CR alone for a line end, and would blame something else. Throws `Unreadable`. */
+export function refuseBareCarriageReturn(file: string, text: string): void {
+  const at = text.search(/\r(?!\n)/);
+  if (at < 0) return;
+  throw new Unreadable({
+    file,
+    line: text.slice(0, at).split("\n").length,
+    reason: "This line ends in a carriage return (CR) alone",
+    hint: "Save the file with LF or CRLF line ends.",
+  });
+}
