@@ -76,6 +76,8 @@ export interface CommitRequest {
   readonly message: string;
   /** Files and folders to commit as they now are on disk, deletions included and ignored files left out. */
   readonly paths: ReadonlyArray<string>;
+  /** Files under `paths` that go in even if they are ignored, unless all that is beside them is ignored too. */
+  readonly essential?: ReadonlyArray<string>;
   readonly shared: ReadonlyArray<SharedEdit>;
   /** An unpublished commit to build on instead of HEAD. Publishing the result publishes both. */
   readonly after?: PreparedCommit | undefined;

@@ -154,3 +154,19 @@ Deno.test("handing off a standard task takes a review, a decision and a checkpoi
   repo.write(".scratch/notes.txt", "Changed\n");
   assert.equal((await repo.run("ready")).code, 1);
 });
+
+Deno.test("a task's records are committed although *.jsonl is ignored", async () => {
+  await using work = await workInProgress("simple", { files: { ".gitignore": "*.jsonl\n" } });
+  await work.repo.ok(...VALIDATE);
+  await assertCloses(work.repo);
+  await work.repo.sh("git clean -qfdX; harness check");
+  assert.match(await work.repo.git("ls-files", work.folder), /events\.jsonl\n.*evidence\.jsonl/);
+});
+
+Deno.test("records keep the line ends that Git checked out", async () => {
+  await using work = await workInProgress();
+  await work.repo.sh("git config core.autocrlf true; rm -r docs; git checkout -q docs");
+  await work.repo.ok(...VALIDATE);
+  await assertCloses(work.repo);
+  assert.doesNotMatch(work.repo.read(`${work.folder}/events.jsonl`), /[^\r]\n/);
+});

@@ -73,7 +73,8 @@ export function readRecords(textOf: (file: string) => string, folder = ""): Reco
 }
 
 export const withRecords = (text: string | undefined, records: ReadonlyArray<Stamp>): string =>
-  mended(text ?? "") + records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  mended(text ?? "") +
+  records.map((record) => JSON.stringify(record) + (text?.includes("\r\n") ? "\r\n" : "\n")).join("");
 
 export const fileOf = (record: { readonly type: string }): string =>
   record.type === "run" ? FILE.evidence : FILE.events;

@@ -1,4 +1,4 @@
-import { compareText } from "../../domain/project/paths.ts";
+import { compareText, parentOf } from "../../domain/project/paths.ts";
 import type { CommitRequest, PreparedCommit, SharedEdit } from "../../services/git.ts";
 import { type Backend, type Entry, type Environment, Mode, type Objects, sameEntry } from "./backend.ts";
 import { decode } from "./bytes.ts";
@@ -45,6 +45,10 @@ export async function prepare(
   });
 
   const unignored = new Set([...listing.staged.keys(), ...listing.untracked]);
+  const kept = new Set([...unignored].map(parentOf));
+  for (const path of request.essential?.map((path) => fromProject(repository, path)) ?? []) {
+    if (kept.has(parentOf(path)) && lstat(`${repository.top}/${path}`)?.isFile) unignored.add(path);
+  }
   const wanted = new Map<string, Versions>();
   const fromDisk: Array<string> = [];
   for (const path of new Set([...unignored, ...files.keys()])) {

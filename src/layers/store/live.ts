@@ -6,6 +6,7 @@ import { type Change, type NoCommitReason, type Outcome, sameContent } from "../
 import { GitFailed, reading } from "../../domain/errors.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { confine, nearestOf, parentOf } from "../../domain/project/paths.ts";
+import { FILE } from "../../domain/tasks/files.ts";
 import { type CommitRequest, Git, type PreparedCommit } from "../../services/git.ts";
 import { Lock } from "../../services/lock.ts";
 import { Store } from "../../services/store.ts";
@@ -51,7 +52,12 @@ function requestFor({ message, files, folders, moves }: Change): CommitRequest |
   const shared = files.flatMap(({ path, before, edit }) =>
     edit === undefined || before instanceof Uint8Array || isLocal(path) ? [] : [{ path, before, edit }]
   );
-  return message === undefined || paths.length + shared.length === 0 ? undefined : { message, paths, shared };
+  // Many projects ignore *.jsonl, and a task without its records fails the check in every clone.
+  const essential = folders.filter((folder) => !isLocal(folder))
+    .flatMap((folder) => [`${folder}/${FILE.events}`, `${folder}/${FILE.evidence}`]);
+  return message === undefined || paths.length + shared.length === 0
+    ? undefined
+    : { message, paths, essential, shared };
 }
 
 const writesIn = (entries: ReadonlyArray<JournalEntry>): Array<WriteEntry> =>
