@@ -241,3 +241,12 @@ required_when = ["src/limit.txt"]
   );
   await assertCloses(repo);
 });
+
+Deno.test("the fix works for a generated file above the project, and for a command that cannot start", async () => {
+  await using repo = await testRepo();
+  const app = (script: string) => repo.sh(`mkdir -p app; cd app; ${script}`);
+  await app(`harness init --target .; harness start fix; harness validate --why w --shell -- 'echo $$ > "../log "'`);
+  await app('eval "$(harness next)"; harness validate --why w -- "npm test" || true');
+  await app('eval "$(harness next)"; harness task-complete');
+  assert.equal(repo.read(".gitignore").trim().split("\n").at(-1), "/log\\");
+});

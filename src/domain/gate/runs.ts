@@ -13,12 +13,16 @@ export const validateCommand = (task: OpenTask): string =>
 const GENERATED_FOLDER =
   /^(?:.*\/)?(?:coverage|dist|build|target|out|node_modules|__pycache__|\.\w*_?cache|test-results)\//;
 
-/** The lines that would make Git ignore files which a run made. */
-const ignoreLines = (paths: ReadonlyArray<string>): Array<string> =>
-  [...new Set(paths.map((path) => `/${(GENERATED_FOLDER.exec(path)?.[0] ?? path).replace(/[\\*?[]/g, "\\$&")}`))].slice(
-    0,
-    5,
-  );
+const MOST_IGNORED = 5;
+
+/** The commands that would make Git ignore files which a run made, each from the nearest folder above it and here. */
+function ignoreCommands(paths: ReadonlyArray<string>): Array<string> {
+  const made = [...new Set(paths.map((path) => GENERATED_FOLDER.exec(path)?.[0] ?? path))].slice(0, MOST_IGNORED);
+  return [...Map.groupBy(made, (path) => /^(?:\.\.\/)*/.exec(path)?.[0] ?? "")].map(([above, below]) => {
+    const lines = below.map((path) => `/${path.slice(above.length).replace(/[\\*?[]| $/g, "\\$&")}`);
+    return `printf '\\n%s\\n' ${lines.map(shellWord).join(" ")} >> ${above}.gitignore`;
+  });
+}
 
 function faultOf(task: OpenTask, run: Run, proof: Proof, excused: ReadonlyArray<string>): Array<Blocker> {
   const again = commandOnActive(task, "validate", "--again");
@@ -28,6 +32,9 @@ function faultOf(task: OpenTask, run: Run, proof: Proof, excused: ReadonlyArray<
       ? `failed with exit ${run.exitCode}`
       : `was ${run.status.replace("-", " ")}`;
     const dismiss = commandOnActive(task, "evidence dismiss", `${run.id} --reason "why"`);
+    if (run.status === "not-started") {
+      return blocker("run-failed", `${command} could not be started. Once it can be: ${again}`, dismiss);
+    }
     return blocker("run-failed", `The last run of ${command} ${outcome}. If it was a mistake: ${dismiss}`, again);
   }
   const freshness = freshnessOf(run, proof, excused);
@@ -36,16 +43,11 @@ function faultOf(task: OpenTask, run: Run, proof: Proof, excused: ReadonlyArray<
     const moved = movedSinceRun(run, proof).filter((path) => !excused.includes(path));
     return blocker("run-stale", `Changed since ${command} passed: ${named(moved) || "the product"}`, again);
   }
-  const generated = run.edited.filter((path) =>
-    proof.survey?.snapshot.untracked.includes(path) && !path.startsWith("../")
-  );
-  const ignore = generated.length === 0
-    ? ""
-    : `printf '\\n%s\\n' ${ignoreLines(generated).map(shellWord).join(" ")} >> .gitignore && `;
+  const generated = run.edited.filter((path) => proof.survey?.snapshot.untracked.includes(path));
   return blocker(
     "run-edited-tree",
     `Changed while ${command} ran: ${named(run.edited) || "the product"}`,
-    ignore + again,
+    [...ignoreCommands(generated), again].join(" && "),
   );
 }
 
