@@ -1,6 +1,7 @@
 // What the gate refuses, and that the command it names clears each refusal.
 import assert from "node:assert/strict";
 import { assertCloses, blocked, confirm, confirmedWork, VALIDATE, workInProgress } from "../support/proof.ts";
+import { testRepo } from "../support/repo.ts";
 
 Deno.test("changed code needs a run, whether it is dirty or committed", async () => {
   await using work = await workInProgress();
@@ -243,7 +244,7 @@ required_when = ["src/limit.txt"]
 });
 
 Deno.test("the fix works for a generated file above the project, and for a command that cannot start", async () => {
-  await using repo = await testRepo();
+  await using repo = await testRepo({ init: false });
   const app = (script: string) => repo.sh(`mkdir -p app; cd app; ${script}`);
   await app(`harness init --target .; harness start fix; harness validate --why w --shell -- 'echo $$ > "../log "'`);
   await app('eval "$(harness next)"; harness validate --why w -- "npm test" || true');

@@ -50,7 +50,7 @@ export const isBlocking = (finding: Finding): boolean =>
 const ID = ["id", "编号"];
 const SUMMARY = ["finding", "发现"];
 const COLUMN = {
-  "Severity": ["severity", "priority", "sev", "严重级别", "优先级"],
+  "Severity": ["severity", "sev", "严重级别", "优先级"],
   "Open": ["open", "open?", "是否开放"],
   "Disposition": ["disposition", "处置", "处理结论"],
   "Blocks Release": ["blocks release", "blocks release?", "是否阻塞发布", "阻塞发布", "阻塞确认"],
