@@ -96,3 +96,11 @@ Deno.test("typed text reaches a commit without secrets or this machine's folders
   for (const leak of [secret, "abcd1234efgh", repo.base]) assert(!history.includes(leak), leak);
   assert(history.includes("task-log: Reset password: add /etc/hosts to ./test.sh with \\[REDACTED\\] |"));
 });
+
+Deno.test("a pipe that would hide a failure is warned of", async () => {
+  await using work = await workInProgress();
+  const notes = async (...command: Array<string>) => (await work.repo.run(...WHY, ...command)).stderr;
+  assert.match(await notes("--shell", "--", "false 2>&1 | tail -5"), /warning: a pipe passes/);
+  assert.match(await notes("--", "sh", "-c", "false | cat"), /warning: a pipe passes/);
+  assert.doesNotMatch(await notes("--shell", "--", "echo 'a | cat' | grep a || cat"), /warning/);
+});

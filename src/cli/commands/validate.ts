@@ -13,6 +13,7 @@ import {
 } from "../../app/proof/run_command.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { coach } from "../../domain/gate/next_step.ts";
+import { mayHideFailure } from "../../domain/proof/command_line.ts";
 import { named } from "../../domain/proof/survey.ts";
 import { RUN_KINDS } from "../../domain/records/kinds.ts";
 import type { Run } from "../../domain/records/schemas.ts";
@@ -52,13 +53,17 @@ const optionsOf = (input: Input): RunOptions => ({
   timeoutSeconds: input.timeoutSeconds || undefined,
 });
 
-function outcomeLines({ id, status, exitCode, command, edited }: Run, problem: string | undefined): Array<string> {
+function outcomeLines(run: Run, problem: string | undefined): Array<string> {
+  const { id, status, exitCode, command, edited } = run;
   return [
     `harness: ${command.slice(0, 120)} ${status.replace("-", " ")}${
       status === "passed" ? "" : ` (exit ${exitCode})`
     }, recorded as ${id}`,
     ...problem === undefined ? [] : [`${status === "not-started" ? "error" : "warning"}: ${problem}`],
     ...edited.length > 0 ? [`warning: it changed ${named(edited)}, so it proves nothing yet`] : [],
+    ...run.mode === "validate" && status === "passed" && mayHideFailure(run)
+      ? ["warning: a pipe passes even if the command before it failed, so run that command alone"]
+      : [],
   ];
 }
 

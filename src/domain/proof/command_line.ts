@@ -44,3 +44,10 @@ export function commandLineOf(
     hasSecrets: !same(redacted),
   };
 }
+
+/** Whether a shell's line pipes into a program that passes whatever became of the command before it. */
+export function mayHideFailure({ argv, shell }: Pick<Run, "argv" | "shell">): boolean {
+  const script = shell ? argv[0] : /sh$/.test(argv[0] ?? "") && /^-[a-z]*c$/.test(argv[1] ?? "") ? argv[2] : undefined;
+  const unquoted = script?.replace(/'[^']*'|"[^"]*"|\\./g, "") ?? "";
+  return /(?<!\|)\|&?\s*(?:tail|head|tee|cat|less|sort)\b/.test(unquoted) && !unquoted.includes("pipefail");
+}
