@@ -44,7 +44,13 @@ export const invalidState: Rule = ({ facts: { progress: { state } } }) =>
   );
 
 const missingFile = (file: string): Array<Flaw> =>
-  flaw(`missing-file-${file}`, file, 0, "This file is missing", "Restore it from Git, or write it.");
+  flaw(
+    `missing-file-${file}`,
+    file,
+    0,
+    "This file is missing",
+    "Restore it from Git, or write it. For an open task that never had one: harness migrate-task <task>",
+  );
 
 export const lacking = (task: Standing, files: ReadonlyArray<string>): Array<Flaw> =>
   files.filter((file) => !task.facts.files.includes(file)).flatMap(missingFile);
