@@ -51,6 +51,12 @@ Deno.test("review-confirm", async (t) => {
     }
   });
 
+  await t.step("shows an independent review that did not accept the work", async () => {
+    await using repo = await submitted.copy();
+    await repo.sh("harness review add --backend x --reviewer r2 --disposition rejected --summary 'It loops'");
+    assert.match((await repo.atTerminal(CONFIRM, "no")).stdout, /Reviews +r2 rejected: It loops\n/);
+  });
+
   await t.step("takes no other answer than the id", async () => {
     const answers = [
       [[], ["yes"], /"yes" is not the task's id/],

@@ -60,6 +60,10 @@ Deno.test("start goes on with the active task of that name, and otherwise never 
 Deno.test("a run with no open task begins a local one", async () => {
   await using repo = await testRepo();
   const head = await repo.git("rev-parse", "HEAD");
+  assert.match(
+    (await repo.run("capture", "--", "true")).stderr,
+    /no task was active, so this begins \S+-implicit-work-/,
+  );
   assert.match((await repo.json("capture", "--", "true")).task, /-implicit-work-/);
   assert.deepEqual([await repo.git("status", "--short"), await repo.git("rev-parse", "HEAD")], ["", head]);
 });

@@ -12,7 +12,7 @@ Deno.test("validate gives the command's output and code, and records every way o
     out
     err
     ! harness: sh -c [..] failed (exit 3), recorded as [..]
-    ! next: harness validate --again
+    ! next: harness validate --again  # once the cause is fixed[..]
     [exit 3]
     $ harness validate -- true
     ! error: Say what the run proves, with --why

@@ -45,6 +45,8 @@ const replayFile = (key: string): string => `${LOCAL_FOLDER}/commands/${key.repl
 /** The same for the path of its report, which may be outside the repository. */
 const reportFile = (key: string): string => `${replayFile(key)}-report`;
 
+export const IMPLICIT_TASK = "implicit-work";
+
 /** The task that a run belongs to. With none named and none open, one is begun in the local store. */
 export const taskToRunFor = Effect.fnUntraced(function* (reference: string | undefined) {
   if (!(yield* (yield* Git).inRepository)) return yield* needsRepository();
@@ -54,7 +56,7 @@ export const taskToRunFor = Effect.fnUntraced(function* (reference: string | und
     ? Effect.catchTag(scan, ["NoActiveTask", "TaskNotFound"], () => Effect.succeed(undefined))
     : scan;
   if (found === undefined || (reference === undefined && isOver(found))) {
-    const wanted = { id: "implicit-work", budget: "simple", longRunning: false, local: true } as const;
+    const wanted = { id: IMPLICIT_TASK, budget: "simple", longRunning: false, local: true } as const;
     return (yield* startNewTask(wanted, undefined, { dryRun: false })).task;
   }
   yield* deciding(() => refusalOfTombstone(found) ?? refusalOfWork(found));

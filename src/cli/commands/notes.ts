@@ -29,7 +29,9 @@ const takeNote = (kind: NoteKind, input: NoteInput) =>
     if ((input.text === undefined) === (input.fromFile === undefined)) {
       return yield* new BadUsage({
         message: "Give the text or --from-file, and only one",
-        hint: 'For example: harness plan "Retry once"',
+        hint: `For example: harness ${
+          kind === "plan" || kind === "context" ? kind : `note --kind ${kind}`
+        } "your text"`,
       });
     }
     const { task, record } = yield* addNote(
@@ -77,7 +79,7 @@ export const decide = Command.make(
       if ((input.specImpact !== undefined) === input.noSpecImpact) {
         return yield* new BadUsage({
           message: "Give --spec-impact or --no-spec-impact, and only one",
-          hint: "See: harness decide --help",
+          hint: "Add --no-spec-impact, or --spec-impact updated if you changed a spec or doc for it",
         });
       }
       const { text, specRefs, specImpact = "none" } = input;

@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect";
 import { gatherProof } from "../../app/proof/gather.ts";
 import {
   commandsToRepeat,
+  IMPLICIT_TASK,
   runCommand,
   type RunOptions,
   type RunRequest,
@@ -60,6 +61,9 @@ function outcomeLines(run: Run, problem: string | undefined): Array<string> {
       status === "passed" ? "" : ` (exit ${exitCode})`
     }, recorded as ${id}`,
     ...problem === undefined ? [] : [`${status === "not-started" ? "error" : "warning"}: ${problem}`],
+    ...status === "not-started" && run.argv.length === 1 && /\s/.test(run.argv[0] ?? "")
+      ? ["hint: To give the shell a whole line, add --shell"]
+      : [],
     ...edited.length > 0 ? [`warning: it changed ${named(edited)}, so it proves nothing yet`] : [],
     ...run.mode === "validate" && status === "passed" && mayHideFailure(run)
       ? ["warning: a pipe passes even if the command before it failed, so run that command alone"]
@@ -110,6 +114,9 @@ const runOne = Effect.fnUntraced(function* (input: Input, request: Omit<RunReque
   }
   const argv = input.shell ? [input.argv.join(" ")] : input.argv;
   const task = yield* taskToRunFor(input.task);
+  if (!input.json && task.title === IMPLICIT_TASK && task.records.runs.length === 0) {
+    yield* printNotes([`harness: no task was active, so this begins ${task.id}. To name another: --task`]);
+  }
   yield* runAll(task, [{ ...request, argv, shell: input.shell, kind: input.kind ?? "other" }], input, false);
 });
 

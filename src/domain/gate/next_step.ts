@@ -21,6 +21,7 @@ const isFinal = (task: OpenTask): boolean => task.lifecycleState === "closed" ||
 /** The next step as far as the task's own files tell, for a command that has not looked at the product. */
 export function likelyNextStep(task: OpenTask): string | undefined {
   if (isFinal(task)) return undefined;
+  if (task.state === "blocked") return `${commandFor(task, "task-start")}  # once what blocks it is settled`;
   if (!["in_progress", "review", "done"].includes(task.state)) return commandFor(task, "task-start");
   if (task.state === "in_progress") {
     return task.records.runs.length === 0 ? validateCommand(task) : commandFor(task, "next");
@@ -29,8 +30,13 @@ export function likelyNextStep(task: OpenTask): string | undefined {
   return task.confirmed || task.budget === "simple" ? commandFor(task, "task-complete") : confirmCommand(task);
 }
 
-const stepFor = ({ file, line, message, fix }: Blocker): string =>
-  /^(?:harness|printf|git) /.test(fix) ? fix : `# ${placeOf({ file, line })}: ${message}. ${fix}`;
+function stepFor({ code, file, line, message, fix }: Blocker): string {
+  // Run as it stands, this step would only fail again.
+  if (code === "run-failed" && fix.endsWith("--again")) {
+    return `${fix}  # once the cause is fixed. To dismiss a wrong command, see: harness status`;
+  }
+  return /^(?:harness|printf|git) /.test(fix) ? fix : `# ${placeOf({ file, line })}: ${message}. ${fix}`;
+}
 
 export function coach(task: OpenTask, proof: Proof): Coaching {
   const unsound = task.state === "planned" ? contractRefusal(task, proof, "start", true)?.blockers : undefined;
