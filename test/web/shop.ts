@@ -64,7 +64,7 @@ ${testPlan(1, "happy_path", "retries")}  - id: REQ-2
     priority: must
 ${testPlan(2, "negative", "one key")}`;
 
-export async function prove(repo: Repo): Promise<void> {
+export async function prove(repo: Repo, submits = true): Promise<void> {
   const covers = ["--covers", "test/charge.test.js"];
   await repo.ok("validate", "--why", "timeouts are retried", ...covers, "--", "node", "--test", "test/charge.test.js");
   const review = [
@@ -76,7 +76,7 @@ export async function prove(repo: Repo): Promise<void> {
     "The key is the same on every attempt.",
   ];
   await repo.ok("review", "add", ...review);
-  await repo.ok("task-review", "--message", "Timeouts are retried under one idempotency key.");
+  if (submits) await repo.ok("task-review", "--message", "Timeouts are retried under one idempotency key.");
 }
 
 export async function shop(): Promise<Repo> {

@@ -27,3 +27,24 @@ export function logEntries(progress: string): Array<Moment> {
   });
   return [...rows, ...sections.reverse()];
 }
+
+/** A time of the log has no zone, and is in UTC. */
+export const timeOf = (at: string): number => Date.parse(at.replace(/ (\d\d:\d\d)$/, "T$1Z"));
+
+/** The log and what was recorded as one list, the newest first. `steps` place entries within their minute. */
+export function interleave(
+  log: ReadonlyArray<Moment>,
+  steps: ReadonlyArray<Omit<Moment, "text">>,
+  recorded: ReadonlyArray<Moment>,
+): Array<Moment> {
+  let previous = 0;
+  const logged = log.toReversed().map((moment) => {
+    const minute = timeOf(moment.at);
+    const isWithin = (time: number): boolean => time >= minute && time < minute + 60_000;
+    const step = steps.find(({ kind, at }) => kind === moment.kind && isWithin(timeOf(at)) && timeOf(at) > previous);
+    previous = step ? timeOf(step.at) : isWithin(previous) ? previous : minute;
+    return { moment, time: previous };
+  });
+  return [...logged, ...recorded.map((moment) => ({ moment, time: timeOf(moment.at) }))]
+    .sort((a, b) => a.time - b.time).reverse().map(({ moment }) => moment);
+}

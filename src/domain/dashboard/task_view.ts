@@ -30,6 +30,13 @@ function sayingOf(event: TaskEvent): string | undefined {
   }
 }
 
+const LOGGED_AS: Partial<Record<TaskEvent["type"], string>> = {
+  started: "task-start",
+  returned: "changes-requested",
+  seal: "review-confirm",
+  closed: "task-complete",
+};
+
 const kindOf = (event: TaskEvent): string =>
   event.type === "note" ? event.kind : event.type === "review" ? "independent-review" : event.type;
 
@@ -52,6 +59,11 @@ export const taskFacts = (task: Task, records: Records | undefined, files: Reado
     const text = sayingOf(event);
     return text === undefined ? [] : [{ at: event.at, kind: kindOf(event), text }];
   }),
+  /** The exact times of steps that the log gives to the minute, under the log's names for them. */
+  steps: [
+    ...(records?.events ?? []).flatMap(({ type, at }) => LOGGED_AS[type] ? [{ kind: LOGGED_AS[type], at }] : []),
+    { kind: "task-review", at: task.facts.review.submission?.submittedAt ?? "" },
+  ],
   /** Where this machine keeps the attachments that were not published. */
   attachments: (records?.events ?? []).flatMap((event) =>
     event.type === "artifact" && event.copied && event.published === null ? [localCopyOf(event)] : []

@@ -15,7 +15,7 @@ export type Omission = "binary" | "too-large" | "not-a-file" | "changed-since-cl
 export interface FileDiff {
   readonly path: string;
   readonly change: "added" | "deleted" | "modified";
-  /** `null` while nobody has reviewed the task. */
+  /** `null` while no person has reviewed the task. */
   readonly sinceReview: "same" | "changed" | null;
   readonly added: number;
   readonly removed: number;
@@ -37,7 +37,6 @@ export function hunksBetween(before: string, after: string): ReadonlyArray<Hunk>
 export const countLines = (hunks: ReadonlyArray<Hunk>, sign: "+" | "-"): number =>
   hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line[0] === sign).length, 0);
 
-/** The last time that a person looked at the work or, if none has, that an independent reviewer did. */
+/** The last time that a person looked at the work. An agent's review spares a person no reading. */
 export const lastLook = ({ events }: Records) =>
-  events.findLast((event) => event.type === "returned" || event.type === "seal") ??
-    events.findLast((event) => event.type === "review");
+  events.findLast((event) => event.type === "returned" || event.type === "seal");

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import { placeOf } from "../../../domain/checks/diagnostic.ts";
+import { timeOf } from "../../../domain/dashboard/log.ts";
 import { isMarkdown } from "../../../domain/dashboard/media.ts";
 import type { Refusal } from "../../protocol.ts";
 import { linkTo } from "../route.ts";
@@ -140,18 +141,15 @@ export const Figure = (
 const UNITS = [["year", 525_600], ["month", 43_800], ["day", 1440], ["hour", 60], ["minute", 1]] as const;
 const formats = new Map<string, Intl.RelativeTimeFormat>();
 
-/** A time of the log has no zone, and is in UTC. */
-export const timeOf = (at: string): number => Date.parse(at.replace(/ (\d\d:\d\d)$/, "T$1Z"));
-
 export function Ago({ at }: { at: string }) {
   const minutes = (timeOf(at) - Date.now()) / 60_000;
-  const [unit, size] = UNITS.find(([, size]) => Math.abs(minutes) >= size) ?? [];
-  const format = formats.get(language()) ?? new Intl.RelativeTimeFormat(language());
+  // A date alone says nothing of hours.
+  const least = at.includes(":") ? 1 : 1440;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(minutes) >= size || size === least) ?? ["minute", 1];
+  const format = formats.get(language()) ?? new Intl.RelativeTimeFormat(language(), { numeric: "auto" });
   formats.set(language(), format);
-  const text = Number.isNaN(minutes)
-    ? at
-    : unit && size
-    ? format.format(Math.trunc(minutes / size), unit)
-    : t("just now");
-  return <time title={at}>{text}</time>;
+  if (Number.isNaN(minutes)) return <time>{at}</time>;
+  return (
+    <time title={at}>{Math.abs(minutes) < 1 ? t("just now") : format.format(Math.trunc(minutes / size), unit)}</time>
+  );
 }

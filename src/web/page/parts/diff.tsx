@@ -65,7 +65,7 @@ export function Diff({ diff: { files, base, started } }: { diff: Judged["diff"] 
     <Card
       title={t("Changes")}
       count={files.length}
-      aside={base && (
+      aside={base && files.length > 0 && (
         <span class="hint">
           {t("since {0}", base.slice(0, 7))} <Tally files={files} />
         </span>

@@ -20,6 +20,11 @@ async function elementsOf(text: string, path: string): Promise<Node> {
   await wireLinks(content, path);
   for (const wide of content.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0;
   for (const box of content.querySelectorAll("input")) box.replaceWith(box.checked ? "☑" : "☐");
+  const fields = content.querySelector("h1 + p");
+  if (fields?.textContent.startsWith("Task Contract:")) {
+    fields.className = "fields";
+    fields.textContent = fields.textContent.replaceAll("\n", " · ");
+  }
   // A document's headings rank below the page's own.
   for (const heading of content.querySelectorAll("h1, h2, h3, h4, h5, h6")) {
     Object.assign(heading, { role: "heading", ariaLevel: String(Number(heading.tagName[1]) + 2) });

@@ -9,8 +9,13 @@ import { t } from "../words/words.ts";
 const MOST_SHOWN = 5;
 const FOR_A_PERSON = ["review", "confirmed", "blocked", "lessons"] as const;
 
+const IN_ORDER = [...FOR_A_PERSON, "missing-materials", "active"] as const;
+
 export function Home({ overview: { tasks, failures, warnings } }: { overview: Overview }) {
   const count = (queue: Queue): number => inQueue(tasks, queue).length;
+  const current = tasks.filter(({ tombstone }) => tombstone === null);
+  // A task is listed once, under the first of its queues.
+  const listed = Map.groupBy(current, ({ queues }) => IN_ORDER.find((queue) => queues.includes(queue)));
   const linkToQueue = (queue: Queue): string => linkTo("tasks", "", { queue });
   return (
     <div class="page">
@@ -26,7 +31,7 @@ export function Home({ overview: { tasks, failures, warnings } }: { overview: Ov
         />
         <Figure value={warnings.length} label={t("Warnings")} href={linkTo("checks")} />
         <Figure
-          value={`${count("finalized")} / ${tasks.length}`}
+          value={`${count("finalized")} / ${current.length}`}
           label={word("closed")}
           href={linkToQueue("finalized")}
         />
@@ -41,15 +46,20 @@ export function Home({ overview: { tasks, failures, warnings } }: { overview: Ov
           {t("A task comes here when it is submitted or blocked.")}
         </Empty>
       )}
-      {([...FOR_A_PERSON, "missing-materials", "active"] as const).filter(count).map((queue) => (
+      {IN_ORDER.filter((queue) => listed.has(queue)).map((queue) => (
         <Card
           key={queue}
-          title={word(queue)}
+          title={queue === "active" ? t("Open work") : word(queue)}
           count={count(queue)}
-          aside={count(queue) > MOST_SHOWN && <a href={linkToQueue(queue)}>{t("See all")}</a>}
+          aside={count(queue) > Math.min(MOST_SHOWN, listed.get(queue)?.length ?? 0) && (
+            <a href={linkToQueue(queue)}>{t("See all")}</a>
+          )}
         >
           <TaskRows
-            tasks={(queue === "review" ? reviewQueue(tasks) : newestFirst(inQueue(tasks, queue))).slice(0, MOST_SHOWN)}
+            tasks={(queue === "review" ? reviewQueue(tasks) : newestFirst(listed.get(queue) ?? [])).slice(
+              0,
+              MOST_SHOWN,
+            )}
             note={({ reason }) => reason}
           />
         </Card>

@@ -47,7 +47,11 @@ export function Lessons({ overview: { lessons } }: { overview: Overview }) {
     <div class="page">
       <Heading title={t("Lessons")} about={t("What tasks learned that may be worth keeping for the whole project.")} />
       {lessons.length === 0 && (
-        <Empty icon="bulb" title={t("No lessons yet")} command='harness lesson add "What was learned"' />
+        <Empty
+          icon="bulb"
+          title={t("No lessons yet")}
+          command='harness lesson add "What was learned" --why "Why it matters"'
+        />
       )}
       {groups.map(([status, own]) => (
         <Card key={status} title={word(status)} count={own.length}>

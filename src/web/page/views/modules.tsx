@@ -18,6 +18,9 @@ const Module = ({ module, tasks }: { module: ModuleView; tasks: ReadonlyArray<Ta
             <TaskRows tasks={newestFirst(tasks)} />
           </Card>
         )}
+        <Card title={t("Brief")}>
+          <Document path={module.brief} />
+        </Card>
         <Card title={t("Plan")}>
           <Document path={module.plan} />
         </Card>
@@ -37,9 +40,6 @@ const Module = ({ module, tasks }: { module: ModuleView; tasks: ReadonlyArray<Ta
               ],
             ]}
           />
-        </Card>
-        <Card title={t("Brief")}>
-          <Document path={module.brief} />
         </Card>
       </div>
     </div>

@@ -9,7 +9,7 @@ import { Findings, Runs } from "../parts/evidence.tsx";
 import { Graph } from "../parts/graph.tsx";
 import { TaskHead } from "../parts/task_head.tsx";
 import { Timeline } from "../parts/timeline.tsx";
-import { currentRoute, linkTo, linkWith } from "../route.ts";
+import { currentRoute, linkTo, linkWith, setQuery } from "../route.ts";
 import { source } from "../source.ts";
 import { state, useLoaded } from "../state.ts";
 import { word } from "../words/terms.ts";
@@ -22,13 +22,23 @@ const FIRST_FILES: ReadonlyArray<string> = [FILE.brief, FILE.plan, FILE.walkthro
 
 function Documents({ view: { row, files, attachments } }: { view: TaskView }) {
   const all = files.map((path) => path.slice(row.folder.length + 1)).filter((name) => !name.endsWith(".jsonl"));
-  const names = [...new Set([...FIRST_FILES.filter((name) => all.includes(name)), ...all])];
-  const chosen = currentRoute().query.get("doc") ?? names[0];
+  const names = FIRST_FILES.filter((name) => all.includes(name));
+  const others = all.filter((name) => !names.includes(name));
+  const chosen = currentRoute().query.get("doc") ?? names[0] ?? others[0];
   return (
-    <Card title={t("Documents")} count={names.length} aside={<SourceSwitch />}>
+    <Card title={t("Documents")} count={all.length} aside={<SourceSwitch />}>
       <nav class="chips" aria-label={t("Documents")}>
         {names.map((doc) => <a href={linkWith({ doc })} aria-current={String(doc === chosen)}>{doc}</a>)}
         {attachments.map((path) => <a href={linkTo("docs", path)}>{baseName(path)}</a>)}
+        {others.length > 0 && (
+          <select
+            aria-label={t("Other files")}
+            onChange={(event: Event) => setQuery({ doc: (event.target as HTMLSelectElement).value })}
+          >
+            <option value="" selected={!others.includes(chosen ?? "")}>{t("Other files")}</option>
+            {others.map((doc) => <option value={doc} selected={doc === chosen}>{doc}</option>)}
+          </select>
+        )}
       </nav>
       {chosen && <FileView path={`${row.folder}/${chosen}`} />}
     </Card>

@@ -84,6 +84,8 @@ export const CHINESE = {
   "Start one, and it shows up here.": "开始一个任务，它就会出现在这里。",
   "Nothing needs you": "没有需要你处理的事",
   "A task comes here when it is submitted or blocked.": "任务提交审查或被阻塞后会出现在这里。",
+  "Open work": "未完成的工作",
+  "Other files": "其他文件",
   "See all": "查看全部",
   "{0} of {1}": "{0} / {1}",
   "List": "列表",
