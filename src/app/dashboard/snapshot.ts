@@ -78,22 +78,26 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
   const inspection = extras.localTasks ? whole : withoutLocalTasks(whole);
   const folders = new Set(whole.tasks.map(({ folder }) => folder));
   const product = lookingOnce(yield* Product);
+  // A closed task is judged by its closing record, so the commits since it started need no reading.
+  const withoutHistory = { ...product, committedSince: () => Effect.succeed({ paths: [], complete: true }) };
 
   const viewOf = Effect.fnUntraced(function* (task: Task) {
     const records = task.facts.record === null ? undefined : ifReadable(() => readWithPending(reader, task).records);
     const open = records && { ...task, records };
-    const judged = open ? yield* judge(open, yield* gatherProof(open)) : null;
+    const proof = open &&
+      (yield* Effect.provideService(
+        gatherProof(open),
+        Product,
+        task.facts.record?.closedAt ? withoutHistory : product,
+      ));
     const view: TaskView = {
       ...taskFacts(task, records, filesBelow(reader, task.folder, folders)),
       attachments: [],
       panels: yield* panelsOf(task),
-      judged: judged === null || extras.diffs ? judged : {
-        ...judged,
-        diff: { ...judged.diff, files: judged.diff.files.map((file) => ({ ...file, hunks: [], omitted: "left-out" })) },
-      },
+      judged: open && proof ? yield* judge(open, proof, extras) : null,
     };
     return view;
-  }, Effect.provideService(Product, product));
+  });
 
   const partOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<Task>) {
     const views = yield* Effect.forEach(tasks, viewOf);

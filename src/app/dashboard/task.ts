@@ -13,13 +13,13 @@ import { refusalOfReturn } from "../tasks/lifecycle.ts";
 import { panelsOf } from "./presets.ts";
 
 /** All that takes a look at the product. */
-export const judge = Effect.fnUntraced(function* (task: OpenTask, proof: Proof) {
+export const judge = Effect.fnUntraced(function* (task: OpenTask, proof: Proof, { diffs } = { diffs: true }) {
   const live = refusalOfTombstone(task) === undefined;
   return {
     ...gateOf(task, proof),
     plan: yield* planOf(task),
     runs: runsOf(task, proof),
-    diff: yield* diffTask(task, proof),
+    diff: yield* diffTask(task, proof, diffs),
     seen: (yield* approvalOf(task, proof)).content,
     mayWork: live && refusalOfWork(task) === undefined,
     mayReturn: live && refusalOfReturn(task) === undefined,

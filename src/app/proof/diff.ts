@@ -20,26 +20,29 @@ function compare(reader: Reader, path: string, before: string, present: boolean)
   return bytes === undefined ? "too-large" : hunksBetween(before, new TextDecoder().decode(bytes));
 }
 
-/** The paths that the gate holds a task to, each from the commit that the task began on to the file as it is now. */
-export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, { survey, documents }: Proof) {
+/**
+ * The paths that the gate holds a task to, each from the commit that the task began on to the file as it is now.
+ * Without `lines` they are only named, and Git is not asked.
+ */
+export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, { survey, documents }: Proof, lines: boolean) {
   const git = yield* Git;
   const { reader } = yield* Workspace;
   const closing = task.closeoutStatus === "closed" ? eventsOf(task.records, "closed").at(-1)?.paths ?? {} : undefined;
   const changed = Object.entries(closing ?? survey?.changed ?? {});
   const start = startOf(task.folder, task.facts.record);
-  const base = start === undefined ? survey?.snapshot.head ?? null : yield* git.baseOf(start);
+  const base = !lines ? null : start === undefined ? survey?.snapshot.head ?? null : yield* git.baseOf(start);
   const old = base === null ? [] : yield* git.filesAt(changed.map(([path]) => ({ sha: base, path })));
   const look = lastLook(task.records);
   const files = changed.map(([path, hash], index): FileDiff => {
-    const compared = hash !== survey?.snapshot.hashOf(path)
+    const compared = !lines || index >= MOST_COMPARED
+      ? "left-out"
+      : hash !== survey?.snapshot.hashOf(path)
       ? "changed-since-closing"
-      : index < MOST_COMPARED
-      ? compare(reader, path, old[index] ?? "", hash !== ABSENT)
-      : "left-out";
+      : compare(reader, path, old[index] ?? "", hash !== ABSENT);
     const hunks = typeof compared === "string" ? [] : compared;
     return {
       path,
-      change: hash === ABSENT ? "deleted" : old[index] === undefined ? "added" : "modified",
+      change: hash === ABSENT ? "deleted" : lines && old[index] === undefined ? "added" : "modified",
       sinceReview: look === undefined ? null : look.paths[path] === hash ? "same" : "changed",
       added: countLines(hunks, "+"),
       removed: countLines(hunks, "-"),

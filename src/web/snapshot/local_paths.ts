@@ -1,6 +1,7 @@
 // Takes this machine's paths out of JSON text, in which a backslash is doubled and a line break is `\n`.
 const REST = String.raw`(?:[^\s"'\x60<>|()\[\]\\，。；]|\\\\)*`;
 const START = String.raw`(?:(?<![\w.~/+-])|(?<=\\[nrt]))`;
+const REMOVED = "LOCAL_PATH_REDACTED";
 const PLACES = "Users|home|root|tmp|Volumes|private|var/folders|mnt|media";
 
 const literally = (path: string): string => JSON.stringify(path).slice(1, -1).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
@@ -13,7 +14,7 @@ export function localPathRemover(own: ReadonlyArray<string>): (json: string) => 
   const drive = new RegExp(String.raw`:(?<=${START}[A-Za-z]:)(?:\\\\|/(?!/))${REST}`, "g");
   const url = new RegExp(`file://${REST}`, "g");
   return (json) =>
-    json.replace(url, "LOCAL_FILE_URL_REDACTED").replace(posix, "LOCAL_PATH_REDACTED")
-      // JSON holds no bare NUL, so one can stand for the rest of a path until its drive letter is taken too.
-      .replace(drive, "\0").replace(/.\0/g, "LOCAL_PATH_REDACTED");
+    json.replace(url, "LOCAL_FILE_URL_REDACTED").replace(posix, REMOVED).split(drive)
+      // The drive's letter comes before the match.
+      .map((piece, index, { length }) => index < length - 1 ? piece.slice(0, -1) : piece).join(REMOVED);
 }

@@ -47,7 +47,7 @@ function File({ file, startsOpen }: { file: FileDiff; startsOpen: boolean }) {
         <code class="grow">{spelledOut(file.path)}</code>
         {file.change !== "modified" && <Badge of={file.change} />}
         {file.sinceReview && <Badge of={`${file.sinceReview}-since-review`} />}
-        <Tally files={[file]} />
+        {file.omitted === null && <Tally files={[file]} />}
       </button>
       {open && file.hunks.length === 0 && <p class="hint pad">{word(file.omitted ?? "no-lines")}</p>}
       {open && file.hunks.map((hunk) => (
