@@ -69,10 +69,21 @@ browserTest("a reviewer requests changes, sees the rework, confirms and closes",
   assert.deepEqual(errors, []);
 });
 
+const PRESET_WITH_PANEL = `id: counted
+version: 1
+purpose: Counts things
+compatibleBudgets: [standard]
+task: { kind: counted }
+entrypoints:
+  newTask: { type: template, writes: ["{{paths.planningRoot}}/**"], audit: true }
+writeScopes: { tasks: "{{paths.planningRoot}}/**" }
+audit: { manifestRequired: true, evidenceFiles: [preset-audit.json] }
+workbench: { panels: [preset-audit] }
+`;
+
 browserTest("the page starts, blocks and completes a task, adds a finding, and manages presets", async (browser) => {
   await using repo = await testRepo();
-  await repo.ok("new-task", dated("small"));
-  await repo.ok("task-phase", "small", "EXEC-01", "--state", "done", "--evidence", "present");
+  await repo.ok("new-task", dated("small"), "--budget", "simple");
   await submitTask(repo, "large");
   await using bench = await startWorkbench(repo);
   const { page, errors } = await openPage(browser, await bench.link());
@@ -92,12 +103,18 @@ browserTest("the page starts, blocks and completes a task, adds a finding, and m
 
   await visit(page, "#/presets");
   await press(page, "Install a preset");
-  await submit(page, "A folder", "standard-task");
-  await shows(page, "Shadowed");
+  repo.write("../counted/preset.yaml", PRESET_WITH_PANEL);
+  await submit(page, "A folder", "../counted");
+  await shows(page, "Counts things");
+  await repo.ok("new-task", "tally", "--preset", "counted", "--budget", "standard");
+  await visit(page, "#/tasks/tally");
+  await page.locator("section", { has: page.getByRole("heading", { name: "preset-audit" }) }).getByText("counted")
+    .first().waitFor();
+  await visit(page, "#/presets");
   await press(page, "Uninstall");
-  await submit(page, "Type the preset's id", "standard-task");
-  await page.getByText("Shadowed").waitFor({ state: "detached" });
-  assert.equal(repo.exists(".coding-agent-harness/presets/standard-task"), false);
+  await submit(page, "Type the preset's id", "counted");
+  await page.getByText("Counts things").waitFor({ state: "detached" });
+  assert.equal(repo.exists(".coding-agent-harness/presets/counted"), false);
   assert.deepEqual(errors, []);
 });
 
@@ -173,7 +190,7 @@ browserTest(
         lessons: ["lesson"],
         archive: ["tombstone"],
       };
-      for (const view of VIEWS) {
+      for (const view of single ? VIEWS : VIEWS.slice(0, 4)) {
         await visit(page, `#/${view}`);
         await sound(...written[view] ?? []);
       }

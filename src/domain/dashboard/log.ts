@@ -37,14 +37,14 @@ export function interleave(
   steps: ReadonlyArray<Omit<Moment, "text">>,
   recorded: ReadonlyArray<Moment>,
 ): Array<Moment> {
-  let previous = 0;
-  const logged = log.toReversed().map((moment) => {
+  let later = Infinity;
+  const logged = log.map((moment) => {
     const minute = timeOf(moment.at);
-    const isWithin = (time: number): boolean => time >= minute && time < minute + 60_000;
-    const step = steps.find(({ kind, at }) => kind === moment.kind && isWithin(timeOf(at)) && timeOf(at) > previous);
-    previous = step ? timeOf(step.at) : isWithin(previous) ? previous : minute;
-    return { moment, time: previous };
+    const latest = later >= minute ? Math.min(later, minute + 59_999) : minute + 59_999;
+    const step = steps.findLast(({ kind, at }) => kind === moment.kind && timeOf(at) >= minute && timeOf(at) < latest);
+    later = step ? timeOf(step.at) : latest;
+    return { moment, time: later };
   });
-  return [...logged, ...recorded.map((moment) => ({ moment, time: timeOf(moment.at) }))]
-    .sort((a, b) => a.time - b.time).reverse().map(({ moment }) => moment);
+  return [...logged, ...recorded.toReversed().map((moment) => ({ moment, time: timeOf(moment.at) }))]
+    .sort((a, b) => b.time - a.time).map(({ moment }) => moment);
 }

@@ -60,10 +60,7 @@ export const taskFacts = (task: Task, records: Records | undefined, files: Reado
     return text === undefined ? [] : [{ at: event.at, kind: kindOf(event), text }];
   }),
   /** The exact times of steps that the log gives to the minute, under the log's names for them. */
-  steps: [
-    ...(records?.events ?? []).flatMap(({ type, at }) => LOGGED_AS[type] ? [{ kind: LOGGED_AS[type], at }] : []),
-    { kind: "task-review", at: task.facts.review.submission?.submittedAt ?? "" },
-  ],
+  steps: (records?.events ?? []).flatMap(({ type, at }) => LOGGED_AS[type] ? [{ kind: LOGGED_AS[type], at }] : []),
   /** Where this machine keeps the attachments that were not published. */
   attachments: (records?.events ?? []).flatMap((event) =>
     event.type === "artifact" && event.copied && event.published === null ? [localCopyOf(event)] : []

@@ -43,7 +43,7 @@ function Run({ task, run }: { task: string; run: RunView }) {
   );
 }
 
-export const counts = ({ standing }: RunView): boolean => standing !== "superseded" && standing !== "capture-only";
+const counts = ({ standing }: RunView): boolean => standing !== "superseded" && standing !== "capture-only";
 
 export function Runs({ view: { row, judged, logged } }: { view: TaskView }) {
   const [all, setAll] = useState(false);

@@ -141,7 +141,7 @@ function Screen({ view, overview }: { view: TaskView; overview: Overview }) {
   const next = linkTo("review", following?.id);
   const deciding = state.writable && row.lifecycle !== "closed" && row.tombstone === null;
   const last = judged?.diff.lastReview;
-  const reviews = events.filter(({ kind }) => kind === "independent-review");
+  const reviews = events.filter(({ kind }) => kind === "independent-review").reverse();
   const plan = `${row.folder}/${FILE.plan}`;
   return (
     <div class="stack">
