@@ -72,9 +72,10 @@ Deno.test("a failure reads as an attempt, and skips and dismissals come first", 
   for (const check of ["validation", "review"]) {
     await repo.ok("dangerously-skip", check, "--label", "no-gpu", "--reason", "needs one", "--mitigation", "CI");
   }
-  for (const format of ["markdown", "pr"]) {
+  const verdicts = { markdown: "Ready only because checks were skipped", pr: "Draft only:.* a check was skipped" };
+  for (const [format, verdict] of Object.entries(verdicts)) {
     const page = await repo.ok("handoff", "--format", format);
-    assert.match(page, /Ready only because checks were skipped[^#]*## Dangerous skips and dismissed failures\n/);
+    assert.match(page, new RegExp(`${verdict}[^#]*## Dangerous skips and dismissed failures\n`));
     assert.match(page, /\*\*Skipped validation\*\* \(no-gpu\)\. Reason: needs one — Mitigation: CI/);
     assert.match(page, /\*\*Dismissed a failure\*\* of `false` \(failed, exit 1\)\. Reason: mistyped/);
     assert.doesNotMatch(page, /\*\*Passed/);

@@ -17,7 +17,9 @@ Deno.test("a placeholder is filled once, and an unknown one gives nothing", () =
 Deno.test("a migration's session gives the level that it reached", () => {
   const level = (session: object) =>
     computedFrom(preset, { s: { operation: "migrate-run", ...session } }).migrationAchievedLevel;
-  assert.equal(level({ result: "complete" }), "migration-full-cutover");
+  const clean = { checks: { strict: { status: "pass" } }, plan: { summary: { fullCutoverEligible: true } } };
+  assert.equal(level({ result: "complete", ...clean }), "migration-full-cutover");
+  assert.equal(level({ result: "complete" }), "migration-baseline");
   assert.equal(level({ result: "complete", strictDeferred: {} }), "migration-deferred");
   assert.equal(level({}), "migration-baseline");
   assert.equal(level({ operation: "other" }), undefined);
