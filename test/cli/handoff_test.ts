@@ -102,7 +102,7 @@ Deno.test("users' text stays text, and nothing of the machine or of a command's 
   for (const format of ["markdown", "pr", "json"]) {
     const page = await repo.ok("handoff", "--format", format);
     for (const kept of [repo.base, "out-of-the-command", "transcript"]) assert(!page.includes(kept), kept);
-    assert(page.includes("./src/a.ts") && page.includes("…/notes and the route /api/v1"), page);
+    assert(page.includes("./src/a.ts") && page.includes("~/notes and the route /api/v1"), page);
     if (format === "json") continue;
     const nodes = nodesOf(unified().use(remarkParse).use(remarkGfm).parse(page));
     assert.deepEqual(nodes.filter(({ type }) => /^(html|link|code|table|thematicBreak)$/.test(type)), []);
