@@ -34,9 +34,8 @@ export const isExemptByDefault = (path: string): boolean => isMarkdown(path) || 
 /** The last run of each validated command, RED runs aside, unless it was dismissed. These are what the gate judges. */
 export function standingRuns(records: Records): Array<Run> {
   const dismissed = new Set(eventsOf(records, "dismissed").map(({ run }) => run));
-  const last = new Map(
-    records.runs.filter(({ mode, phase }) => mode === "validate" && phase !== "red").map((run) => [run.key, run]),
-  );
+  const last = new Map<string, Run>();
+  for (const run of records.runs) if (run.mode === "validate" && run.phase !== "red") last.set(run.key, run);
   return [...last.values()].filter(({ id }) => !dismissed.has(id));
 }
 
