@@ -49,7 +49,7 @@ Deno.test("each missing material is refused at its file", async () => {
   const toPromote = lessonsFile("needs-promotion", lessonRow("LC-1", "needs-promotion"));
   const cases = [
     ["missing-lesson-decision", "lesson_candidates.md", /[^]*/, lessonsFile("pending-review"), /task-review/],
-    ["lesson-work-pending", "lesson_candidates.md", /[^]*/, toPromote, /^Promote or reject/],
+    ["lesson-work-pending", "lesson_candidates.md", /[^]*/, toPromote, /lesson-promote \S+ LC-1 --apply$/],
     ["missing-review-submission", "review.md", /## Agent[^]*/, "", /task-start .* && harness task-review/],
     ["missing-execution-phase", "visual_map.md", "| done |", "| skipped |", /^Add a phase/],
     ["unedited-template-material", "task_plan.md", "Round once.", "[The goal]", /^Replace it/],
