@@ -121,7 +121,8 @@ Deno.test("a session names the project, and leaves no absolute path in it", asyn
     "../s.json",
   );
   assert.equal(made.code, 0, made.stderr);
-  assert.match(repo.read(`${TASK}/task_plan.md`), /^Migration Achieved Level: migration-full-cutover$/m);
+  // A session that only says "complete" shows no cutover that `check` would accept.
+  assert.match(repo.read(`${TASK}/task_plan.md`), /^Migration Achieved Level: migration-baseline$/m);
   assert.deepEqual(JSON.parse(await repo.sh(`cat ${TASK}/artifacts/preset/*/session.json`)), {
     ...{ operation: "migrate-run", target: ".", result: "complete", sourcePath: "s.json" },
   });
