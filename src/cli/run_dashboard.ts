@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Semaphore from "effect/Semaphore";
+import { viewOverview } from "../app/dashboard/overview.ts";
 import { Person } from "../services/person.ts";
 import type { InProject } from "../web/server/routes.ts";
 import { type Address, serve } from "../web/server/serve.ts";
@@ -40,7 +41,11 @@ export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) 
   const stopped = yield* Effect.forkChild(untilStopped, { startImmediately: true });
   const places = yield* here(placesToWatch);
   const changes = new EventTarget();
-  watch(places, { quiet: input.workbench ? 15 : 300, except: path }, () => changes.dispatchEvent(new Event("change")));
+  watch(
+    places,
+    { quiet: input.workbench ? 15 : 300, except: path },
+    (detail) => changes.dispatchEvent(new CustomEvent("change", { detail })),
+  );
 
   // One snapshot is written at a time, and at most one waits for its turn.
   const turn = Semaphore.makeUnsafe(1);
@@ -60,6 +65,8 @@ export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) 
     const { url, makeLink } = yield* serve(input, { inProject: here, changes, locale: input.locale });
     yield* report(`harness dev: ${url}`, url);
     const given = yield* Effect.flatMap(Person, ({ handLinks }) => handLinks(makeLink, input)).pipe(inProject(input));
+    // The project is read while the browser starts.
+    yield* Effect.ignore(here(viewOverview));
     if (!given) {
       yield* printNotes([
         "warning: The page can only read. To decide in it, a person runs harness dev in their own terminal.",

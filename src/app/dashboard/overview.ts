@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect";
-import { overviewOf } from "../../domain/dashboard/overview.ts";
+import { overviewOf, taskRow } from "../../domain/dashboard/overview.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { Git } from "../../services/git.ts";
+import { Scanner } from "../../services/scanner.ts";
 import { currentTime } from "../desk.ts";
 import { listModules } from "../modules/survey.ts";
 import { inspectProject } from "../project/inspect.ts";
@@ -17,3 +18,7 @@ export const describeProject = Effect.fnUntraced(function* (inspection: Inspecti
 
 export const viewOverview = Effect.flatMap(inspectAsCheck(false), describeProject);
 export type Overview = Effect.Success<typeof viewOverview>;
+
+/** One row of the overview, for which no other task is read. */
+export const viewRow = (reference: string) =>
+  Effect.map(Effect.flatMap(Scanner, ({ task }) => task(reference)), taskRow);

@@ -1,6 +1,8 @@
 // Keeps the page in step with the project.
+import { isWithin } from "../../domain/project/paths.ts";
+import { currentRoute } from "./route.ts";
 import { asRefusal, source } from "./source.ts";
-import { mayWrite, redeem } from "./source_workbench.ts";
+import { mayWrite, redeem, rowOf } from "./source_workbench.ts";
 import { state, toast, update } from "./state.ts";
 
 let reading: Promise<void> | undefined;
@@ -17,14 +19,26 @@ async function readOverview(): Promise<void> {
   reading = undefined;
 }
 
+const hasSubject = (): boolean => currentRoute().subject !== "";
+
 /** An open task asks first, since the server reads it far sooner than it does the whole project. */
 const HEAD_START = 120;
 
 export function refresh(): Promise<void> {
   update({ version: state.version + 1 });
   outdated = true;
-  const wait = /^#\/\w+\/./.test(location.hash) ? HEAD_START : 0;
+  const wait = hasSubject() ? HEAD_START : 0;
   return reading ??= new Promise((resolve) => setTimeout(resolve, wait)).then(readOverview);
+}
+
+/** The rows of the tasks that were edited are shown before the whole project has been checked again. */
+async function refreshRows(paths: ReadonlyArray<string>): Promise<void> {
+  const edited = state.overview?.tasks.filter(({ folder }) => paths.some((path) => isWithin(path, folder))) ?? [];
+  if (hasSubject() || edited.length === 0 || edited.length > 3) return;
+  const rows = await Promise.all(edited.map(({ folder }) => rowOf(folder))).catch(() => []);
+  const { overview } = state;
+  const tasks = overview?.tasks.map((task) => rows.find(({ folder }) => folder === task.folder) ?? task) ?? [];
+  update({ overview: overview && { ...overview, tasks } });
 }
 
 /** Takes the key out of the address before anything else sees it. */
@@ -44,7 +58,7 @@ function listen(): void {
     events?.close();
     if (document.hidden) return;
     events = new EventSource("api/events");
-    events.onmessage = () => void refresh();
+    events.onmessage = ({ data }) => void refreshRows(JSON.parse(data)).then(refresh);
     events.onerror = () => update({ connected: false });
     events.onopen = () => {
       if (state.connected) return;

@@ -1,3 +1,4 @@
+import type { TaskRow } from "../../domain/dashboard/overview.ts";
 import { TOKEN_HEADER } from "../protocol.ts";
 import type { ActionName, BodyOf } from "../server/actions.ts";
 import { recall, remember } from "./remembered.ts";
@@ -26,6 +27,8 @@ export const workbenchSource: Source = {
   fileUrl: (path) => Promise.resolve(`file?${new URLSearchParams({ path })}`),
   search: (q) => get("search", { q }),
 };
+
+export const rowOf = (id: string): Promise<TaskRow> => get("row", { id });
 
 export const act = <Name extends ActionName>(name: Name, body: BodyOf<Name>): Promise<unknown> => call(name, body);
 

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { readDocument, searchTasks } from "../../app/dashboard/documents.ts";
-import { viewOverview } from "../../app/dashboard/overview.ts";
+import { viewOverview, viewRow } from "../../app/dashboard/overview.ts";
 import { viewPresets } from "../../app/dashboard/presets.ts";
 import { viewTask } from "../../app/dashboard/task.ts";
 import { readTranscript } from "../../app/proof/evidence.ts";
@@ -28,9 +28,11 @@ export interface Bench {
   readonly host: () => string;
   readonly keys: Keys;
   readonly locale: Locale | undefined;
-  /** Fires `change` when files have changed. */
+  /** Fires `change` when files have changed, with their paths as its `detail`. */
   readonly changes: EventTarget;
 }
+
+const MOST_TOLD = 50;
 
 function refusalOf(c: Context, cause: Cause.Cause<Failure>): Response {
   const failure = cause.reasons.find(Cause.isFailReason)?.error;
@@ -87,6 +89,7 @@ export function routes({ inProject, host, keys, locale, changes }: Bench): Hono 
     (c) => answer(c, Effect.map(viewOverview, (all) => ({ ...all, locale: locale ?? all.locale }))),
   );
   app.get("/api/task", (c) => answer(c, viewTask(query(c, "id"))));
+  app.get("/api/row", (c) => answer(c, viewRow(query(c, "id"))));
   app.get("/api/presets", (c) => answer(c, viewPresets));
   app.get("/api/search", (c) => answer(c, searchTasks(query(c, "q"))));
   app.get("/api/transcript", (c) => answer(c, readTranscript(query(c, "run"))));
@@ -101,7 +104,7 @@ export function routes({ inProject, host, keys, locale, changes }: Bench): Hono 
   app.get("/file", (c) => answer(c, readDocument(query(c, "path")), (bytes) => fileResponse(query(c, "path"), bytes)));
   app.get("/api/events", (c) =>
     streamSSE(c, async (stream) => {
-      const tell = () => void stream.writeSSE({ data: "change" });
+      const tell = (event: Event) => void stream.writeSSE({ data: JSON.stringify((event as CustomEvent).detail.slice(0, MOST_TOLD)) });
       changes.addEventListener("change", tell);
       await stream.writeSSE({ event: "hello", data: "hello" });
       await new Promise<void>((resolve) => stream.onAbort(resolve));

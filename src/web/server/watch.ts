@@ -19,19 +19,24 @@ export const placesToWatch = Effect.gen(function* () {
   const folders = [...new Set(["", ...(yield* (yield* Git).tracked(["."])).map(parentOf)])]
     .filter((folder) => ![...trees, LOCAL_FOLDER].some((tree) => isWithin(folder, tree)));
   const whole = (folder: string): string => folder === "" ? root : `${root}/${folder}`;
-  return { trees: [localFolder, ...trees.map(whole)], folders: folders.slice(0, MOST_PRODUCT_FOLDERS).map(whole) };
+  return { root, localFolder, trees: [localFolder, ...trees.map(whole)], folders: folders.slice(0, MOST_PRODUCT_FOLDERS).map(whole) };
 });
 
-/** Calls `changed` once a burst of changes has had `quiet` milliseconds to end. It watches until the process ends. */
+/** Tells of the project's paths in a burst of changes, once that has had `quiet` milliseconds to end. It never stops. */
 export function watch(
-  { trees, folders }: Effect.Success<typeof placesToWatch>,
+  { root, localFolder, trees, folders }: Effect.Success<typeof placesToWatch>,
   options: { readonly quiet: number; readonly except: string | undefined },
-  changed: () => void,
+  changed: (paths: ReadonlyArray<string>) => void,
 ): void {
   const watched = new Set<string>();
-  let waiting = false;
+  const burst = new Set<string>();
   const matters = (path: string): boolean =>
     !NOISE.test(path) && (options.except === undefined || !isWithin(path, options.except));
+
+  function report(): void {
+    changed([...burst]);
+    burst.clear();
+  }
 
   async function follow(paths: ReadonlyArray<string>, recursive: boolean): Promise<void> {
     const fresh = paths.filter((path) => !watched.has(path) && isFolder(path));
@@ -43,12 +48,8 @@ export function watch(
       if (event.kind === "remove") { for (const path of touched) watched.delete(path); }
       // A tree that was missing at first, as before `init`, is taken up when it appears.
       if (event.kind === "create" && !recursive) start(trees, true);
-      if (waiting) continue;
-      waiting = true;
-      setTimeout(() => {
-        waiting = false;
-        changed();
-      }, options.quiet);
+      if (burst.size === 0) setTimeout(report, options.quiet);
+      for (const path of touched) burst.add(isWithin(path, localFolder) ? LOCAL_FOLDER + path.slice(localFolder.length) : path.slice(root.length + 1));
     }
   }
   const start = (paths: ReadonlyArray<string>, recursive: boolean): void =>

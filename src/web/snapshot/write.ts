@@ -83,11 +83,11 @@ export const writeFile = Effect.fn("writeFile")(function* (typed: string, option
   return yield* replacing(typed, "file", (yield* Workspace).project, fill);
 });
 
-/** Writes `{"<name>": [...]}` a batch of items at a time. */
-function listFile(folder: string, name: string) {
+/** Writes a file that ends with a list, a batch of items at a time. `empty` is its JSON with none. */
+function listFile(folder: string, name: string, empty = `{"${name}":[]}`) {
   const path = `${folder}/data/${name}.json`;
   let separator = "";
-  append(path, `{"${name}":[`);
+  append(path, empty.slice(0, -2));
   return {
     add: (list: string): void => {
       if (list === "[]") return;
@@ -116,9 +116,12 @@ export const writeFolder = Effect.fn("writeFolder")(function* (typed: string, op
       const scripts = scriptTag("dashboard-data.js") + scriptTag("app.js");
       put("index.html", pageStart(STYLESHEET, policyFor("'self'")) + scripts + PAGE_END);
       for (const [name, text] of Object.entries(ASSETS)) put(`assets/${name}`, text);
-      const data = dataFiles(snapshot);
+      const { status: { tasks, ...whole }, ...data } = dataFiles(snapshot);
+      const records = listFile(draft, "status", json({ ...whole, tasks: [] }));
+      while (tasks.length > 0) records.add(json(tasks.splice(0, PART_SIZE)));
+      records.end();
       for (const [name, value] of Object.entries(data)) put(`data/${name}.json`, `${json(value)}\n`);
-      const { schemaVersion, project: named, checkState } = data.status;
+      const { schemaVersion, project: named, checkState } = whole;
       const status = { schemaVersion, project: named, checkState };
       const bundle = { schemaVersion: "dashboard-bundle/v1", status, adoption: data.adoption, ...boot };
       put("assets/dashboard-data.js", `window.__HARNESS_DASHBOARD__ = ${json(bundle)};\n`);
