@@ -22,7 +22,7 @@ export const taskRow = (task: Task) => ({
   blockingFindings: task.blockingFindings.length,
   caveats: task.facts.record?.caveats ?? [],
   /** The first thing that keeps it in the blocked or the missing-materials queue. */
-  reason: task.queueReasons[0]?.message ?? "",
+  reason: task.queueReasons.slice(0, 1).map(({ file, message }) => file ? `${file}: ${message}` : message).join(""),
   updated: task.facts.progress.lastLogged || (DATED.test(task.shortId) ? task.shortId.slice(0, 10) : ""),
   local: isLocal(task.folder),
   preset: task.facts.plan.preset,
