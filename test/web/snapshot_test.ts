@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { localPathRemover } from "../../src/web/snapshot/local_paths.ts";
+import { folderOf } from "../support/fixtures.ts";
 import { workInProgress } from "../support/proof.ts";
 import { testRepo } from "../support/repo.ts";
 import { refusal, startTask } from "../support/steps.ts";
@@ -11,7 +12,7 @@ Deno.test("a snapshot has check's counts and the data files, and keeps private t
   await repo.ok("context", "LOCAL-TASK-WORDS");
   await repo.ok("init");
   await startTask(repo, "shared");
-  await repo.ok("task-log", "--message", `See ${repo.root}/notes.txt`);
+  repo.edit(`${folderOf("shared")}/brief.md`, /$/, `See ${repo.root}/notes.txt\n`);
   repo.write("src/other.txt", "CHANGED-LINE\n");
   await repo.ok("validate", "--why", "it prints", "--", "sh", "-c", "printf 'OUTPUT-%s' WORDS");
   const check = await repo.json("check");
