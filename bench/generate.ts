@@ -94,12 +94,15 @@ export async function generateProject(machine: Machine, harness: Argv, recipe: R
       if (model.close) claims.push({ id: renamed(model.id), path, indexAt });
     }
   }
+  const sources = new Map<string, string>();
   for (let number = 0; number < recipe.sources; number++) {
     const path = `src/part${number % 40}/unit${number % 1000}/${prose.slug()}-${number}.ts`;
-    files.set(path, prose.some(5, 30, () => `// ${prose.sentence()}\n`).join(""));
+    sources.set(path, prose.some(5, 30, () => `// ${prose.sentence()}\n`).join(""));
   }
 
-  const [, ...shas] = await commitAll(machine, cwd, [
+  // The sources come first, or they would all be the tasks' changes.
+  const [, , ...shas] = await commitAll(machine, cwd, [
+    { message: "Add the sources", files: sources },
     { message: "Add the tasks", files },
     ...claims.map(({ id, path, indexAt }) => ({
       message: confirmSubject(id),

@@ -25,6 +25,11 @@ export const SCENARIOS: ReadonlyArray<Scenario> = [
   { name: "check", harness: () => ["check"], backlog: list },
   { name: "check --no-cache", harness: () => ["check", "--no-cache"] },
   { name: "task-list", harness: () => ["task-list"], backlog: list },
+  { name: "migrate-plan --no-cache", harness: () => ["migrate-plan", "--no-cache"] },
+  { name: "governance rebuild --no-cache", harness: () => ["governance", "rebuild", "--no-cache"] },
   { name: "task-log", harness: log, backlog: () => ["task", "edit", "1", "--append-notes", MESSAGE] },
   { name: "check after a write", harness: () => ["check"], before: log },
+  { name: "validate", harness: ({ task }) => ["validate", "--task", task, "--why", MESSAGE, "--", "true"] },
+  { name: "next", harness: ({ task }) => ["next", task] },
+  { name: "ready", harness: ({ task }) => ["ready", task] },
 ];
