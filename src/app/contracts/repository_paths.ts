@@ -1,7 +1,7 @@
 // Tests are named from the repository's root, and the project may lie below that.
 import * as Effect from "effect/Effect";
 import { Unreadable } from "../../domain/errors.ts";
-import { isWithin } from "../../domain/project/paths.ts";
+import { seenFrom } from "../../domain/project/paths.ts";
 import { Host } from "../../services/host.ts";
 import { Workspace } from "../../services/workspace.ts";
 
@@ -9,12 +9,7 @@ export const repositoryPaths = Effect.gen(function* () {
   const { project: { root, prefix }, reader } = yield* Workspace;
   const host = yield* Host;
   const top = prefix === "" ? root : root.slice(0, -prefix.length - 1);
-  const inProject = (path: string): string =>
-    prefix === ""
-      ? path
-      : isWithin(path, prefix)
-      ? path.slice(prefix.length + 1)
-      : `${prefix.replace(/[^/]+/g, "..")}/${path}`;
+  const inProject = (path: string): string => seenFrom(prefix, path);
   const tolerant = <A>(read: (path: string) => A, otherwise: A) => (path: string): A => {
     try {
       return read(inProject(path));

@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect";
 import { Refused } from "../../domain/errors.ts";
-import { isWithin, joinPath } from "../../domain/project/paths.ts";
+import { confine, isWithin, joinPath } from "../../domain/project/paths.ts";
 import { hashesOf, named } from "../../domain/proof/survey.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
 import { examineTask, gatherProof } from "../proof/gather.ts";
 import { addRecord, requireSurvey } from "../records/add_records.ts";
+import { repositoryPaths } from "./repository_paths.ts";
 
 export const showScope = (reference: string | undefined) =>
   Effect.map(
@@ -25,8 +26,12 @@ export const adoptPaths = (reference: string | undefined, typed: ReadonlyArray<s
       const { snapshot } = yield* requireSurvey(proof.survey);
       const theirs = scopeOf(task, proof).protected;
       const adopted: Array<string> = [];
-      for (const path of typed.map((path) => path.replace(/^\.(?:\/|$)|\/$/g, ""))) {
-        const found = theirs.filter((file) => isWithin(file, joinPath(project.workingFolder, path)) || file === path);
+      const { fromTyped, inProject } = yield* repositoryPaths;
+      for (const path of typed) {
+        const plain = confine(path);
+        const located = plain === undefined ? yield* fromTyped(path) : undefined;
+        const place = plain === undefined ? located && inProject(located) : joinPath(project.workingFolder, plain);
+        const found = theirs.filter((file) => (place !== undefined && isWithin(file, place)) || file === path);
         if (found.length === 0) {
           return yield* new Refused({
             code: "path-not-protected",

@@ -47,13 +47,16 @@ export const verifyExisting = (task: string | undefined, claim: Existing) =>
       const [then, now] = yield* Effect.all(
         [reference.sha, snapshot.head ?? reference.sha].map((sha) => git.filesAt(files.map((path) => ({ sha, path })))),
       );
-      const differing = files.filter((path, index) => snapshot.dirty.includes(path) || then?.[index] !== now?.[index]);
+      // A reference on this branch has whatever the task has committed, which shows nothing.
+      const onThisBranch = (sha: string) => Effect.map(git.locate([sha]), (found) => found.get(sha)?.reachable);
+      const own = (yield* onThisBranch(reference.sha)) ? [...code, ...snapshot.dirty] : snapshot.dirty;
+      const differing = files.filter((path, index) => own.includes(path) || then?.[index] !== now?.[index]);
       if (differing.length > 0 && !claim.acceptDiff) {
         const hint =
           "If you changed the code to fix it, show RED and then GREEN. If the changes are beside the point, add --accept-diff.";
         return yield* refuse(
           "differs-from-reference",
-          `These differ from ${claim.reference}: ${named(differing)}`,
+          `The task changed these, or they differ from ${claim.reference}: ${named(differing)}`,
           hint,
         );
       }
@@ -67,7 +70,7 @@ export const verifyExisting = (task: string | undefined, claim: Existing) =>
       }
       const origin = claim.introducedBy === undefined ? undefined : yield* git.commitNamed(claim.introducedBy);
       if (
-        claim.introducedBy !== undefined && !(origin && (yield* git.locate([origin.sha])).get(origin.sha)?.reachable)
+        claim.introducedBy !== undefined && !(origin && (yield* onThisBranch(origin.sha)))
       ) {
         return yield* refuse(
           "reference-unknown",

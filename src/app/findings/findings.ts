@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { itemsOf } from "../../domain/contracts/items.ts";
 import { deciding, Refused } from "../../domain/errors.ts";
+import { contractRefusal } from "../../domain/gate/gate.ts";
 import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { findingHistories } from "../../domain/risk/facts.ts";
 import { findFinding, findingNumberer, type Move, nextStepOf, takeStep } from "../../domain/risk/findings.ts";
@@ -79,6 +80,8 @@ export const moveFinding = Effect.fn("moveFinding")(function* (
       const row = yield* deciding(() => refusalOfWork(task) ?? findFinding(task, typed));
       const run = evidence === undefined ? undefined : yield* deciding(() => findRun(task, evidence));
       const proof = yield* gatherProof(task);
+      // A contract that has been weakened, or cannot be read, would have no tests left to pass.
+      if (move === "verify") yield* deciding(() => contractRefusal(task, proof, "close a finding of"));
       const step = yield* deciding(() => nextStepOf(task, proof, row, move, note, run));
       finding = row.id;
       yield* deciding(() => takeStep(desk, step));

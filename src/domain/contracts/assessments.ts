@@ -180,13 +180,18 @@ export function faultsOfReview(review: Assessed, { taskNames, fingerprint, scope
   return faults;
 }
 
+const HEADING = "# Judge each check: pass, fail or not_applicable.";
+
+/** Whether a file began as a blank review. */
+export const isReviewFile = (text: string): boolean => text.trimStart().startsWith(HEADING);
+
 /** A review file with all filled in but the judgement. */
 export function blankReview(kind: Assessment, { taskNames, fingerprint, scope }: Subject): string {
   const example = kind === "diagnosability"
     ? "{ target: REQ-1, severity: major, reason_code: DIAG_MISSING_KEY, location: src/file.ts:12, summary: ..., required_checks: [business_keys] }"
     : "{ type: reuse, severity: high, location: src/file.ts:12, summary: ..., recommendation: ... }";
   return [
-    `# Judge each check: pass, fail or not_applicable. Then run: harness review ${kind} --file <this file>`,
+    `${HEADING} Then run: harness review ${kind} --file <this file>`,
     `task: ${JSON.stringify(taskNames[0])}`,
     `fingerprint: "${fingerprint}"`,
     `scope: ${JSON.stringify(scope)}`,

@@ -1,6 +1,7 @@
 import type { Proof } from "../proof/proof.ts";
 import { unansweredRequest } from "../proof/request.ts";
 import { oneLine } from "../markdown/inline.ts";
+import { stepTowardsProof } from "../risk/findings.ts";
 import { commandFor } from "../tasks/location.ts";
 import { confirmCommand, submitCommand } from "../tasks/materials.ts";
 import type { OpenTask } from "../tasks/task.ts";
@@ -50,6 +51,8 @@ export function coach(task: OpenTask, proof: Proof): Coaching {
   if (request !== undefined) {
     return { blockers, next: `# Make the requested changes (${oneLine(request)}), or answer: ${submitCommand(task)}` };
   }
+  const proving = contractRefusal(task, proof, "prove") ? undefined : stepTowardsProof(task, proof);
+  if (proving !== undefined) return { blockers, next: proving };
   const [first] = blockers;
   const untouched = task.state === "in_progress" && task.marked && task.completion === 0 &&
     task.records.runs.length === 0 &&

@@ -1,5 +1,6 @@
 // The gate's rules for a task with a risk level.
 import { countedRuns, coverageOf, greenAfter, redTests, traceOf } from "../contracts/trace.ts";
+import { seenFrom } from "../project/paths.ts";
 import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
 import { named } from "../proof/survey.ts";
 import { eventsOf } from "../records/records.ts";
@@ -11,6 +12,7 @@ import { contractTampered } from "../tasks/materials.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { type Blocker, blocker } from "./blocker.ts";
 import { independentReviewBlockers } from "./handoff.ts";
+import { coverCommand } from "./runs.ts";
 
 /** Paths that the project's settings put at a level hold for every task, with a risk level or without. */
 export function boundaryBlockers(task: OpenTask, { boundary }: Proof): Array<Blocker> {
@@ -42,7 +44,8 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
       fix,
     );
   }
-  const report = red.run.junit ? ` --junit ${shellWord(red.run.junit)}` : "";
+  const { junit, cwd } = red.run;
+  const report = junit ? ` --junit ${shellWord(seenFrom(cwd, junit))}` : "";
   const command = !red.run.exact
     ? "-- <test command>"
     : red.run.shell
@@ -53,12 +56,13 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
     "validate",
     `--phase green --covers ${shellWord(red.test)}${report} --why "it is fixed" ${command}`,
   );
-  return blocker("green-missing", `${red.test} has not passed since it failed, on changed code`, fix);
+  const where = cwd === "." ? "" : `. It was run in ${cwd}`;
+  return blocker("green-missing", `${red.test} has not passed since it failed, on changed code${where}`, fix);
 }
 
 function coverageBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
-  const fix = commandOnActive(task, "validate", '--junit <report.xml> --why "the contract holds" -- <test command>');
   const trace = traceOf(task, proof);
+  const fix = coverCommand(task);
   return (["requirement", "invariant"] as const).flatMap((kind) => {
     const open = trace.filter((row) => row.kind === kind && row.binding && !row.verified);
     const lacking = open.map(({ id, tests }) => {

@@ -10,6 +10,9 @@ import { type Blocker, blocker } from "./blocker.ts";
 export const validateCommand = (task: OpenTask): string =>
   commandOnActive(task, "validate", '--why "what this proves" -- <test command>');
 
+export const coverCommand = (task: OpenTask): string =>
+  commandOnActive(task, "validate", '--junit <report.xml> --why "the contract holds" -- <test command>');
+
 const GENERATED_FOLDER =
   /^(?:.*\/)?(?:coverage|dist|build|target|out|node_modules|__pycache__|\.\w*_?cache|test-results)\//;
 

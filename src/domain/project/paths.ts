@@ -10,6 +10,14 @@ export const parentOf = (path: string): string => path.slice(0, Math.max(path.la
 export const isWithin = (path: string, folder: string): boolean =>
   folder === "" || path === folder || (path.startsWith(folder) && path[folder.length] === "/");
 
+/** A path as it is typed in `folder`, which is "" or "." for the root. */
+export const seenFrom = (folder: string, path: string): string =>
+  folder === "" || folder === "."
+    ? path
+    : isWithin(path, folder)
+    ? path.slice(folder.length + 1)
+    : `${folder.replace(/[^/]+/g, "..")}/${path}`;
+
 /** The nearest of `folders` that is `path` or holds it. */
 export function nearestOf(folders: { has(folder: string): boolean }, path: string): string | undefined {
   for (; path !== ""; path = parentOf(path)) if (folders.has(path)) return path;

@@ -53,7 +53,9 @@ export function planClassify(
   ];
   const [floor] = floors.filter((one) => one.level > level).sort((a, b) => a.level < b.level ? 1 : -1);
   if (floor !== undefined) {
-    const hint = `Run it again with: ${commandOnActive(task, "classify", `--level ${floor.level}`)}`;
+    const rated = Object.entries(asked).flatMap(([name, rating]) => rating === undefined ? [] : `--${name} ${rating}`);
+    const flags = [`--level ${floor.level}`, ...rated].join(" ");
+    const hint = `Run it again with: ${commandOnActive(task, "classify", flags)}`;
     return new Refused({
       code: "risk-too-low",
       message: `The task is at least ${floor.level}: ${floor.because}`,

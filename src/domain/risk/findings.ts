@@ -1,6 +1,7 @@
 // A finding's way from proposed to closed. Its row in review.md follows the record, never the other way round.
 import { countedRuns, coverageOf, greenAfter, isGreen, redTests, traceOf } from "../contracts/trace.ts";
 import { Refused } from "../errors.ts";
+import { coverCommand } from "../gate/runs.ts";
 import { record, type TaskDesk } from "../lifecycle/edit.ts";
 import { escapeText, plain } from "../markdown/inline.ts";
 import { appendBlock, appendRows, cellsFor, type CellValues, setCells } from "../markdown/splice.ts";
@@ -137,6 +138,23 @@ export function nextStepOf(
   return open.length === 0 ? { ...soFar, step: "closed", run: green.id } : refuse(
     "requirement-unverified",
     `The fix may have broken these, which have no fresh pass: ${named(open)}`,
-    commandOnActive(task, "validate", "--again"),
+    coverCommand(task),
   );
+}
+
+const MOVE_FROM: Readonly<Record<string, Move>> = {
+  proposed: "reproduce",
+  confirmed: "fix",
+  fixed: "verify",
+  resumed: "verify",
+};
+
+/** What to run for the first blocking finding that a test must close. While it is open, other runs would be in vain. */
+export function stepTowardsProof(task: OpenTask, proof: Proof): string | undefined {
+  for (const finding of task.blockingFindings) {
+    const move = MOVE_FROM[finding.provenTo ?? ""];
+    if (move === undefined) continue;
+    const step = nextStepOf(task, proof, finding, move, "", undefined);
+    return step instanceof Refused ? step.hint : commandOnActive(task, `finding ${move}`, shellWord(finding.id));
+  }
 }

@@ -1,6 +1,6 @@
-import type { Assessed } from "../contracts/assessments.ts";
+import type { Assessed, Proposal } from "../contracts/assessments.ts";
 import { record, type TaskDesk } from "../lifecycle/edit.ts";
-import type { Hashes } from "../records/schemas.ts";
+import type { EventOf } from "../records/schemas.ts";
 import { findingHistories, isSettled } from "./facts.ts";
 import { findingNumberer, stepSoFar, takeStep } from "./findings.ts";
 import type { Assessment } from "./levels.ts";
@@ -16,8 +16,7 @@ export function publishAssessment(
   desk: TaskDesk,
   kind: Assessment,
   review: Assessed,
-  documents: Hashes,
-  inputs: ReadonlyArray<string>,
+  of: Pick<EventOf<"assessed">, "fingerprint" | "documents" | "inputs">,
 ): Published {
   const { task } = desk;
   const histories = findingHistories(task.records);
@@ -28,9 +27,13 @@ export function publishAssessment(
   const closed = open.filter(({ source }) => source?.checks.every((check) => review.verdicts[check] === "pass"));
   for (const step of closed) takeStep(desk, { ...step, step: "closed", note: `a later ${kind} review passed` });
 
-  const known = new Set(open.map(({ source }) => source?.key));
+  // A proposal is news unless one that says the same, and is at least as grave, stays open.
+  const known = open.filter((step) => !closed.includes(step)).map(({ source, severity }) => ({ ...source, severity }));
+  const isNews = (proposal: Proposal): boolean =>
+    !known.some(({ key, severity }) => key === proposal.key && severity <= proposal.severity) &&
+    known.push(proposal) > 0;
   const nextId = findingNumberer(task);
-  const added = review.proposals.filter(({ key }) => known.size < known.add(key).size).map(
+  const added = review.proposals.filter(isNews).map(
     ({ key, checks, severity, summary, target }) => {
       const finding = nextId();
       takeStep(desk, {
@@ -48,14 +51,6 @@ export function publishAssessment(
     },
   );
   const failed = Object.keys(review.verdicts).filter((check) => review.verdicts[check] === "fail");
-  record(desk, {
-    type: "assessed",
-    kind,
-    fingerprint: review.fingerprint,
-    documents,
-    verdicts: review.verdicts,
-    failed,
-    inputs,
-  });
+  record(desk, { type: "assessed", kind, ...of, verdicts: review.verdicts, failed });
   return { added, closed: closed.map(({ finding }) => finding), failed };
 }

@@ -15,7 +15,8 @@ export interface Scope {
 export function scopeOf({ facts, records }: OpenTask, { survey }: Pick<Proof, "survey">): Scope {
   const before = facts.risk === null ? {} : eventsOf(records, "started").at(-1)?.dirty ?? {};
   const adopted = new Set(eventsOf(records, "adopted").flatMap(({ paths }) => Object.keys(paths)));
-  const theirs = Object.keys(before).filter((path) => !adopted.has(path));
+  // A report or a review that an earlier task left lying, and this one writes again, is no work of the user's.
+  const theirs = Object.keys(before).filter((path) => !adopted.has(path) && !facts.record?.exported.includes(path));
   return {
     owned: Object.keys(survey?.changed ?? {}).filter((path) => !theirs.includes(path)),
     protected: theirs,

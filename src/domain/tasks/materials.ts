@@ -87,9 +87,11 @@ export const contractTampered: Rule = (task) => {
   if (risk === null || record?.closedAt) return [];
   const at = (code: string, message: string, fix: string): Array<Flaw> => flaw(code, FILE.contract, 0, message, fix);
   if (risk.stated === null) {
+    const [path, init] = [shellWord(`${task.folder}/${FILE.contract}`), commandOnActive(task, "contract init")];
+    // The deletion may have been committed, and the contract may never have been.
     const restore = risk.accepted === null || isLocal(task.folder)
-      ? commandOnActive(task, "contract init")
-      : `git restore --source=HEAD -- ${shellWord(`${task.folder}/${FILE.contract}`)}`;
+      ? init
+      : `git restore --source="$(git log -1 --format=%H --diff-filter=AM -- ${path})" -- ${path} || ${init}`;
     return at("contract-missing", `The task is ${risk.level}, and its contract is gone`, restore);
   }
   const classify = commandOnActive(
