@@ -18,7 +18,6 @@ import {
   type Shop,
   SOURCE,
   startedShop,
-  TEST,
 } from "./support.ts";
 
 const PASS = ["validate", "--why", "it is there", "--", ...NODE_TEST.split(" ")];
@@ -66,12 +65,17 @@ Deno.test("classify", async (t) => {
       repo.edit(`${folder}/task_plan.md`, "complex", "simple");
       assert(codesOf((await repo.json("gate")).blockers).includes("budget-lowered"));
     },
-    "shuts out the full suite": async ({ repo }) => {
+    "shuts out the full suite, unless the profile requires it": async ({ repo }) => {
       const suite = ["validate", "--why", "all", "--", "node", "--test"];
       assert.equal((await repo.json(...suite)).status, "failed");
       await repo.ok("classify", "--level", "Q1");
       await refusal(repo, "full-suite", ...suite);
       await refusal(repo, "full-suite", "validate", "--why", "all", "--shell", "--", "node  --test");
+      const check = 'name = "all"\npurpose = "All pass"\ncommand_template = "node --test"\nrequired_when = ["src/**"]';
+      repo.write(".harness/profiles/shop.toml", `[[checks]]\n${check}\n`);
+      repo.write(SETTINGS, `profile = "shop"\n${repo.read(SETTINGS)}`);
+      repo.write(SOURCE, priceIs(DISCOUNTED));
+      assert.equal((await repo.json(...suite)).status, "passed");
     },
     "asks for GREEN in the folder where RED was run": async ({ repo }) => {
       await repo.ok("classify", "--level", "Q1");
