@@ -87,9 +87,17 @@ export function DecideLesson({ lesson, decision }: { lesson: LessonView; decisio
       title={`${verb}: ${lesson.title}`}
       verb={verb}
       done={t("Done")}
-      send={(field) => act("tasks/lesson-decision", { ...body, reason: field("reason") || undefined })}
+      send={(field) =>
+        act("tasks/lesson-decision", {
+          ...body,
+          reason: field("reason") || undefined,
+          detail: field("detail") || undefined,
+        })}
     >
       <Field name="reason" label={t("Reason")} optional={decision === "promote"} long />
+      {decision === "promote" && (
+        <Field name="detail" label={t("The lesson in full, if it is not written down yet")} optional long />
+      )}
     </FormDialog>
   );
 }

@@ -76,6 +76,7 @@ export const CHINESE = {
   "What it is waiting for": "在等待什么",
   "Promote": "沉淀",
   "Reject": "拒绝",
+  "The lesson in full, if it is not written down yet": "经验的完整内容（如尚未写下）",
   "Reason": "理由",
   "What waits for a person, and then what agents are working on.": "先列出等人处理的任务，再列出智能体正在做的任务。",
   "Check failures": "检查失败",
