@@ -2,7 +2,7 @@
 import { Refused } from "../errors.ts";
 import type { TaskDesk } from "../lifecycle/edit.ts";
 import { fieldsOf } from "../markdown/fields.ts";
-import { escapeText, isFilled, plain, quote } from "../markdown/inline.ts";
+import { escapeText, isConcrete, isFilled, plain, quote } from "../markdown/inline.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
 import {
   appendBlock,
@@ -103,7 +103,7 @@ function describedBy(
     typed ? escapeText(typed) : isFilled(written) ? written : otherwise;
   const whyItMightMatter = cell(said.why, row.whyItMightMatter);
   const own = `lessons/${row.id}.md`;
-  const detailArtifact = cell(undefined, row.detailArtifact, own);
+  const detailArtifact = row.detailArtifact && isConcrete(row.detailArtifact) ? row.detailArtifact : own;
   if (detailArtifact === own) {
     draft.create(
       pathIn(task, own),
