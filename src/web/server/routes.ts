@@ -104,7 +104,8 @@ export function routes({ inProject, host, keys, locale, changes }: Bench): Hono 
   app.get("/file", (c) => answer(c, readDocument(query(c, "path")), (bytes) => fileResponse(query(c, "path"), bytes)));
   app.get("/api/events", (c) =>
     streamSSE(c, async (stream) => {
-      const tell = (event: Event) => void stream.writeSSE({ data: JSON.stringify((event as CustomEvent).detail.slice(0, MOST_TOLD)) });
+      const tell = (event: Event) =>
+        void stream.writeSSE({ data: JSON.stringify((event as CustomEvent).detail.slice(0, MOST_TOLD)) });
       changes.addEventListener("change", tell);
       await stream.writeSSE({ event: "hello", data: "hello" });
       await new Promise<void>((resolve) => stream.onAbort(resolve));

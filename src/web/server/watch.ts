@@ -19,7 +19,12 @@ export const placesToWatch = Effect.gen(function* () {
   const folders = [...new Set(["", ...(yield* (yield* Git).tracked(["."])).map(parentOf)])]
     .filter((folder) => ![...trees, LOCAL_FOLDER].some((tree) => isWithin(folder, tree)));
   const whole = (folder: string): string => folder === "" ? root : `${root}/${folder}`;
-  return { root, localFolder, trees: [localFolder, ...trees.map(whole)], folders: folders.slice(0, MOST_PRODUCT_FOLDERS).map(whole) };
+  return {
+    root,
+    localFolder,
+    trees: [localFolder, ...trees.map(whole)],
+    folders: folders.slice(0, MOST_PRODUCT_FOLDERS).map(whole),
+  };
 });
 
 /** Tells of the project's paths in a burst of changes, once that has had `quiet` milliseconds to end. It never stops. */
@@ -49,7 +54,11 @@ export function watch(
       // A tree that was missing at first, as before `init`, is taken up when it appears.
       if (event.kind === "create" && !recursive) start(trees, true);
       if (burst.size === 0) setTimeout(report, options.quiet);
-      for (const path of touched) burst.add(isWithin(path, localFolder) ? LOCAL_FOLDER + path.slice(localFolder.length) : path.slice(root.length + 1));
+      for (const path of touched) {
+        burst.add(
+          isWithin(path, localFolder) ? LOCAL_FOLDER + path.slice(localFolder.length) : path.slice(root.length + 1),
+        );
+      }
     }
   }
   const start = (paths: ReadonlyArray<string>, recursive: boolean): void =>
