@@ -15,6 +15,8 @@ export class Refused extends Schema.TaggedError<Refused>()("Refused", {
   hint: Schema.String,
 }) {}
 
+export const refuse = (code: string, message: string, hint: string): Refused => new Refused({ code, message, hint });
+
 /** A command line that cannot mean anything. */
 export class BadUsage extends Schema.TaggedError<BadUsage>()("BadUsage", {
   message: Schema.String,

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { boundTests, canonicalTest, splitTest } from "../../domain/contracts/items.ts";
 import { readJUnit } from "../../domain/contracts/junit.ts";
 import { outcomesOf } from "../../domain/contracts/outcomes.ts";
-import { BadUsage, deciding, Refused } from "../../domain/errors.ts";
+import { BadUsage, deciding, refuse } from "../../domain/errors.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import { findingHistories } from "../../domain/risk/facts.ts";
@@ -21,8 +21,6 @@ export interface Binding {
   /** From the folder in which the command runs. */
   readonly junit?: string | undefined;
 }
-
-const refuse = (code: string, message: string, hint: string): Refused => new Refused({ code, message, hint });
 
 /** A test as it is stored, whether it was typed from the working folder or from the repository's root. */
 const locateTest = Effect.fnUntraced(function* (typed: string, folder: string, paths: RepositoryPaths) {

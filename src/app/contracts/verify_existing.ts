@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { Refused } from "../../domain/errors.ts";
+import { refuse } from "../../domain/errors.ts";
 import { validateCommand } from "../../domain/gate/runs.ts";
 import { freshnessOf, standingRuns } from "../../domain/proof/proof.ts";
 import { named } from "../../domain/proof/survey.ts";
@@ -16,8 +16,6 @@ export interface Existing extends Pick<EventOf<"existing">, "reference" | "reaso
   readonly introducedBy: string | undefined;
   readonly untraceable: string | undefined;
 }
-
-const refuse = (code: string, message: string, hint: string): Refused => new Refused({ code, message, hint });
 
 /** Stands in for a RED run when there is nothing to fix, because the work is already there. */
 export const verifyExisting = (task: string | undefined, claim: Existing) =>

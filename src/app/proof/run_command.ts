@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import { confine, joinPath } from "../../domain/project/paths.ts";
+import { confine, joinPath, seenFrom } from "../../domain/project/paths.ts";
 import { commandLineOf } from "../../domain/proof/command_line.ts";
 import { freshnessOf, standingRuns } from "../../domain/proof/proof.ts";
 import { hashesOf } from "../../domain/proof/survey.ts";
@@ -187,7 +187,7 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
     // Once a report has judged a command's tests, its exit code must not, or a skipped test would pass.
     const reported = earlier.findLast(({ byReport, junit }) => byReport || junit);
     const junit = reported?.junit
-      ? (run.cwd === "." ? reported.junit : `${run.cwd.replace(/[^/]+/g, "..")}/${reported.junit}`)
+      ? seenFrom(run.cwd, reported.junit)
       : reported && (yield* reading(() => reader.text(reportFile(run.key))));
     if (argv === undefined || confine(run.cwd) === undefined || (reported && !junit)) {
       return yield* new Refused({

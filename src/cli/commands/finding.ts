@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { addFinding, listFindings, moveFinding } from "../../app/findings/findings.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
 import { oneLine, token } from "../../domain/markdown/inline.ts";
-import { SEVERITIES } from "../../domain/records/kinds.ts";
+import { SEVERITIES, SEVERITY_BY_NAME } from "../../domain/records/kinds.ts";
 import type { Move } from "../../domain/risk/findings.ts";
 import { isBlocking } from "../../domain/tasks/findings.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
@@ -14,7 +14,6 @@ import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
 import { presentStep } from "../present_step.ts";
 
-const BY_NAME = new Map([["critical", "P0"], ["major", "P1"], ["minor", "P3"]]);
 const id = argument("id", "The finding, such as FND-001");
 const WRITE = { dryRun: false };
 
@@ -32,7 +31,10 @@ const add = Command.make(
       "severity",
       SEVERITIES,
       "Also critical, major or minor. P3 does not block (default: P1)",
-      (typed) => SEVERITIES.find((one) => one === (BY_NAME.get(token(typed)) ?? typed.toUpperCase())),
+      (typed) =>
+        SEVERITIES.find((one) =>
+          one === (Object.entries(SEVERITY_BY_NAME).find(([name]) => name === token(typed))?.[1] ?? typed.toUpperCase())
+        ),
     ),
     breaks: text("breaks", "The requirement or invariant that it breaks"),
     ...onActiveTask,

@@ -1,7 +1,7 @@
 // The files that a diagnosability or complexity review hands in: proposals, which become findings only if they hold up.
 import * as Schema from "effect/Schema";
 import type { Assessment } from "../risk/levels.ts";
-import type { Severity } from "../tasks/findings.ts";
+import { type Severity, SEVERITY_BY_NAME } from "../tasks/findings.ts";
 import type { Fault } from "./fault.ts";
 import { itemsOf } from "./items.ts";
 import { type Contract, listOf, oneOf, Text } from "./schema.ts";
@@ -79,7 +79,7 @@ export interface Assessed {
 }
 
 const fileOf = (location: string): string => location.replace(/(?::\d+)+(?:-\d+)?$|#.*$/, "").replace(/^\.\//, "");
-const SEVERITIES = { critical: "P0", major: "P1", minor: "P3", high: "P1", medium: "P3", low: "P3" } as const;
+const SEVERITIES = { ...SEVERITY_BY_NAME, high: "P1", medium: "P3", low: "P3" } as const;
 
 export const fromDiagnosability = (
   { findings = [], checks, ...review }: typeof DiagnosabilityReview.Type,

@@ -44,8 +44,8 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
       fix,
     );
   }
-  const { junit, cwd } = red.run;
-  const report = junit ? ` --junit ${shellWord(seenFrom(cwd, junit))}` : "";
+  const { junit, cwd, byReport } = red.run;
+  const report = junit ? ` --junit ${shellWord(seenFrom(cwd, junit))}` : byReport ? " --junit <report.xml>" : "";
   const command = !red.run.exact
     ? "-- <test command>"
     : red.run.shell

@@ -1,6 +1,6 @@
 // A finding's way from proposed to closed. Its row in review.md follows the record, never the other way round.
 import { countedRuns, coverageOf, greenAfter, isGreen, redTests, traceOf } from "../contracts/trace.ts";
-import { Refused } from "../errors.ts";
+import { refuse, Refused } from "../errors.ts";
 import { coverCommand } from "../gate/runs.ts";
 import { record, type TaskDesk } from "../lifecycle/edit.ts";
 import { escapeText, plain } from "../markdown/inline.ts";
@@ -91,7 +91,6 @@ export function nextStepOf(
 ): FindingStep | Refused {
   const soFar = { ...stepSoFar(task, finding), note };
   const { finding: id, test } = soFar;
-  const refuse = (code: string, message: string, hint: string): Refused => new Refused({ code, message, hint });
   const validate = (phase: string): string =>
     commandOnActive(
       task,

@@ -13,6 +13,7 @@ import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
 import { SEVERITIES } from "../records/kinds.ts";
 
 export type Severity = typeof SEVERITIES[number];
+export const SEVERITY_BY_NAME = { critical: "P0", major: "P1", minor: "P3" } as const;
 
 export interface Finding {
   readonly id: string;
