@@ -48,7 +48,13 @@ export const ACTIONS = {
     (body) => addFinding(body.taskId, body, FOR_REAL),
   ),
   "tasks/lesson-decision": action(
-    { taskId: Text, candidateId: Text, decision: Schema.Literals(DECISIONS), reason: Schema.optional(Text), detail: Schema.optional(Text) },
+    {
+      taskId: Text,
+      candidateId: Text,
+      decision: Schema.Literals(DECISIONS),
+      reason: Schema.optional(Text),
+      detail: Schema.optional(Text),
+    },
     (body) => decideLesson(body.taskId, body.candidateId, body, FOR_REAL),
   ),
   // Consent to a preset's scripts is given on the command line, where they are listed.
