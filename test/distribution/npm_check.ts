@@ -34,7 +34,10 @@ Deno.test("the tarball of npm pack installs and does the main job, and holds no 
   repo.writeAll({ "../source/dist/harness": "large", "../source/dist/release/harness-linux-x64": "large" });
   const name = await repo.sh("npm pack --silent --pack-destination ..", { env, cwd: "../source" });
   const packed = (await repo.sh(`tar -tzf ../${name}`)).split("\n");
-  assert.deepEqual(packed.filter((path) => !/^package\/(bin\/.*|dist\/[\w-]+\.js|[^/]+)$/.test(path)), []);
+  assert.deepEqual(
+    packed.filter((path) => !/^package\/(bin\/.*|schemas\/contract\.schema\.json|dist\/[\w-]+\.js|[^/]+)$/.test(path)),
+    [],
+  );
   await expectInstalls(repo, `${repo.base}/${name}`);
 });
 
