@@ -4,7 +4,14 @@ import { deciding, Refused } from "../../domain/errors.ts";
 import { contractRefusal } from "../../domain/gate/gate.ts";
 import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { findingHistories } from "../../domain/risk/facts.ts";
-import { findFinding, findingNumberer, type Move, nextStepOf, takeStep } from "../../domain/risk/findings.ts";
+import {
+  findFinding,
+  findingNumberer,
+  type Move,
+  nextStepOf,
+  proposeFinding,
+  takeStep,
+} from "../../domain/risk/findings.ts";
 import type { Finding, Severity } from "../../domain/tasks/findings.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Scanner } from "../../services/scanner.ts";
@@ -44,17 +51,7 @@ export const addFinding = Effect.fn("addFinding")(
         finding = findingNumberer(desk.task)();
         yield* deciding(() =>
           refusalOfWork(desk.task) ??
-            takeStep(desk, {
-              finding,
-              step: "proposed",
-              severity,
-              summary,
-              target,
-              source: null,
-              test: null,
-              run: null,
-              note: "",
-            })
+            proposeFinding(desk, { finding, severity, summary, target, source: null })
         );
       }),
       ({ id }) => `chore(harness): add finding ${finding} to ${id}`,

@@ -50,6 +50,11 @@ export function takeStep(desk: TaskDesk, step: FindingStep): void {
   }, () => render(project.locale, "review"));
 }
 
+export const proposeFinding = (
+  desk: TaskDesk,
+  proposal: Pick<FindingStep, "finding" | "severity" | "summary" | "target" | "source">,
+): void => takeStep(desk, { ...proposal, step: "proposed", test: null, run: null, note: "" });
+
 /** Gives out the ids that no row and no record has. */
 export function findingNumberer({ facts, records }: OpenTask): () => string {
   const ids = [...facts.review.findings.map(({ id }) => id), ...findingHistories(records).keys()];

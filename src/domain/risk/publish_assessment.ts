@@ -2,7 +2,7 @@ import type { Assessed, Proposal } from "../contracts/assessments.ts";
 import { record, type TaskDesk } from "../lifecycle/edit.ts";
 import type { EventOf } from "../records/schemas.ts";
 import { findingHistories, isSettled } from "./facts.ts";
-import { findingNumberer, stepSoFar, takeStep } from "./findings.ts";
+import { findingNumberer, proposeFinding, stepSoFar, takeStep } from "./findings.ts";
 import type { Assessment } from "./levels.ts";
 
 export interface Published {
@@ -36,17 +36,7 @@ export function publishAssessment(
   const added = review.proposals.filter(isNews).map(
     ({ key, checks, severity, summary, target }) => {
       const finding = nextId();
-      takeStep(desk, {
-        finding,
-        step: "proposed",
-        severity,
-        summary,
-        target,
-        source: { kind, key, checks },
-        test: null,
-        run: null,
-        note: "",
-      });
+      proposeFinding(desk, { finding, severity, summary, target, source: { kind, key, checks } });
       return finding;
     },
   );
