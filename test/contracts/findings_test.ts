@@ -63,16 +63,16 @@ Deno.test("a finding", async (t) => {
     },
     "is closed by following `next`, with a return to review on the way": async (shop) => {
       const { repo } = shop;
-      const step = async (expected: RegExp) => {
+      const step = async (expected: RegExp, flags = "") => {
         const { next } = await repo.json("next");
         assert.match(next, expected);
-        await repo.exec(["/bin/sh", "-c", filledIn(next)]);
+        await repo.exec(["/bin/sh", "-c", filledIn(next).replace("node --test", `node --test${flags}`)]);
       };
       repo.write(TEST, repo.read(TEST) + testOf("is never negative", "0, 10", 0));
       await step(/--phase red/);
       await step(/^harness finding reproduce FND-001$/);
       repo.write(SOURCE, priceIs(`Math.max(0, ${DISCOUNTED})`));
-      await step(/--phase green/);
+      await step(/--phase green/, " --test-name-pattern=negative");
       await step(/^harness finding fix FND-001$/);
 
       await repo.ok("finding", "add", "Second");

@@ -1,6 +1,6 @@
 // Ties a run to tests: those that the caller says it covers, and those that its JUnit report speaks of.
 import * as Effect from "effect/Effect";
-import { boundTests, canonicalTest, splitTest } from "../../domain/contracts/items.ts";
+import { boundTests, canonicalTest, isCaseId, splitTest } from "../../domain/contracts/items.ts";
 import { readJUnit } from "../../domain/contracts/junit.ts";
 import { outcomesOf } from "../../domain/contracts/outcomes.ts";
 import { BadUsage, deciding, refuse } from "../../domain/errors.ts";
@@ -63,7 +63,7 @@ export const bindTests = Effect.fnUntraced(
       : (yield* deciding(() => findFinding(task, binding.finding ?? ""))).id;
     const ownTest = histories.get(finding ?? "")?.at(-1)?.test;
 
-    const isManual = (test: string): boolean => /^TC-\d+$/.test(test) && contractTests.includes(test);
+    const isManual = (test: string): boolean => isCaseId(test) && contractTests.includes(test);
     const typed = binding.covers?.length ? binding.covers : ownTest ? [ownTest] : [];
     const covers = [
       ...new Set(
@@ -158,7 +158,7 @@ export const bindTests = Effect.fnUntraced(
       return {
         fields: { ...fields, tests, byReport: true, ...cases && reportPath && { junit: reportPath } },
         problem: cases === undefined
-          ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing`
+          ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing. If the runner writes none, leave --junit out`
           : off.length > 0
           ? `in the report, ${off.join(", ")}`
           : undefined,

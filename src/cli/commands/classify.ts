@@ -5,7 +5,8 @@ import { verifyExisting } from "../../app/contracts/verify_existing.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { CONCLUSIONS, DIMENSION_NAMES, DIMENSIONS, isContracted, LEVELS } from "../../domain/risk/levels.ts";
 import { FILE } from "../../domain/tasks/files.ts";
-import { commandFor, commandOnActive } from "../../domain/tasks/location.ts";
+import { commandFor } from "../../domain/tasks/location.ts";
+import { phaseCommand } from "../../domain/tasks/remedies.ts";
 import { pathIn } from "../../domain/tasks/task.ts";
 import { describe } from "../describe.ts";
 import { choice, onActiveTask, required, text, toggle } from "../flags.ts";
@@ -52,11 +53,7 @@ export const classify = Command.make(
       contract: pathIn(task, FILE.contract),
     };
     const toWrite = isContracted(level) && task.state === "planned";
-    const red = commandOnActive(
-      task,
-      "validate",
-      '--phase red --covers <test> --why "it shows the fault" -- <test command>',
-    );
+    const red = phaseCommand(task, "red");
     yield* presentStep(
       input.json,
       `${task.id} is ${level}, ${task.budget}.${toWrite ? ` Write its requirements in ${record.contract}` : ""}`,

@@ -54,6 +54,9 @@ export function canonicalTest(test: string): string | undefined {
   return path ? `${path}${name === undefined ? "" : `::${name}`}` : undefined;
 }
 
+/** Whether a test is the id of a manual case, of which no report speaks. */
+export const isCaseId = (test: string): boolean => /^TC-\d+$/.test(test);
+
 /** What must pass for a case to be proven. A manual case has no test, and is covered by its own id. */
 export const testsOf = ({ id, strategy, tests = [] }: TestCase): Array<string> =>
   strategy === "manual" && tests.length === 0 ? [id] : tests.map((test) => canonicalTest(test) ?? test);

@@ -29,7 +29,13 @@ function planFaults(item: Item, isFile: (path: string) => boolean): Array<Fault>
     one.tests?.forEach((test, position) => {
       const [file] = splitTest(canonicalTest(test) ?? "");
       if (file === "" || !isFile(file)) {
-        add(`${splitTest(test)[0]} is no file of the repository`, "test-binding-missing", ...at, "tests", position);
+        add(
+          `${splitTest(test)[0]} is no file, counting from the repository's root`,
+          "test-binding-missing",
+          ...at,
+          "tests",
+          position,
+        );
       }
     });
   });

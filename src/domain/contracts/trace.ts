@@ -3,7 +3,7 @@ import { freshnessOf, type Proof } from "../proof/proof.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { Run } from "../records/schemas.ts";
 import type { OpenTask } from "../tasks/task.ts";
-import { type Item, itemsOf, testsOf } from "./items.ts";
+import { isCaseId, type Item, itemsOf, testsOf } from "./items.ts";
 
 /** The validated runs that have not been dismissed. */
 export function countedRuns(records: Records): Array<Run> {
@@ -11,7 +11,10 @@ export function countedRuns(records: Records): Array<Run> {
   return records.runs.filter(({ mode, id }) => mode === "validate" && !dismissed.has(id));
 }
 
-/** For each test, the last fresh run that says anything of it. Coverage is pooled over all runs. */
+/**
+ * For each test, the last fresh run that says anything of it. Coverage is pooled over all runs. A skipped test exits 0
+ * too, so a pass by exit code does not overrule a report.
+ */
 export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<string, Run> {
   const closedOn = facts.record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
   const coverage = new Map<string, Run>();
@@ -21,7 +24,10 @@ export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<stri
       !(closedOn ? run.before === closedOn && run.after === closedOn : freshnessOf(run, proof) === "fresh")
     ) continue;
     for (const [test, outcome] of Object.entries(run.tests)) {
-      if (outcome !== "skipped" || !coverage.has(test)) coverage.set(test, run);
+      const earlier = coverage.get(test);
+      const saysLess = outcome === "skipped" ||
+        (outcome === "passed" && earlier?.byReport && !run.byReport && !isCaseId(test));
+      if (earlier === undefined || !saysLess) coverage.set(test, run);
     }
   }
   return coverage;
@@ -30,19 +36,28 @@ export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<stri
 export const isGreen = (coverage: ReadonlyMap<string, Run>, test: string): boolean =>
   coverage.get(test)?.tests?.[test] === "passed";
 
-/** The RED runs, each with a test that really failed in it. */
-export const redTests = (records: Records): Array<{ readonly run: Run; readonly test: string }> =>
-  countedRuns(records).filter(({ phase }) => phase === "red").flatMap((run) =>
-    Object.entries(run.tests ?? {}).filter(([, outcome]) => outcome === "failed").map(([test]) => ({ run, test }))
+/** The RED runs, each with a test that really failed in it: no report shows that on this content it does not load. */
+export function redTests(records: Records): Array<{ readonly run: Run; readonly test: string }> {
+  const runs = countedRuns(records);
+  const isBroken = (test: string, content: string | null): boolean =>
+    runs.some(({ byReport, before, tests }) => byReport && before === content && tests?.[test] === "broken");
+  return runs.filter(({ phase }) => phase === "red").flatMap((run) =>
+    Object.entries(run.tests ?? {})
+      .filter(([test, outcome]) => outcome === "failed" && (run.byReport || !isBroken(test, run.before)))
+      .map(([test]) => ({ run, test }))
   );
+}
 
-/** The fresh run in which a test passes that failed, before, on other content. */
+/** The fresh run in which a test passes that failed, before, on other content. A report's RED needs a report's GREEN. */
 export function greenAfter(red: Run, test: string, coverage: ReadonlyMap<string, Run>): Run | undefined {
   const green = coverage.get(test);
-  return green !== undefined && isGreen(coverage, test) && green.at > red.at && green.before !== red.before
-    ? green
-    : undefined;
+  if (green === undefined || !isGreen(coverage, test) || (red.byReport && !green.byReport)) return undefined;
+  return green.at > red.at && green.before !== red.before ? green : undefined;
 }
+
+/** What to add to a refusal, if the latest run of a test has no report and its RED run had one. */
+export const reportWanted = (red: Run, latest: Run | undefined): string =>
+  red.byReport && latest !== undefined && !latest.byReport ? ", in a run with a report" : "";
 
 export interface TraceRow extends Pick<Item, "id" | "kind" | "statement" | "weight" | "binding"> {
   readonly verified: boolean;

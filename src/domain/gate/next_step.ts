@@ -2,12 +2,14 @@ import type { Proof } from "../proof/proof.ts";
 import { unansweredRequest } from "../proof/request.ts";
 import { oneLine } from "../markdown/inline.ts";
 import { stepTowardsProof } from "../risk/findings.ts";
+import { isContracted } from "../risk/levels.ts";
 import { commandFor } from "../tasks/location.ts";
 import { confirmCommand, submitCommand } from "../tasks/materials.ts";
+import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import type { Blocker } from "./blocker.ts";
 import { contractRefusal, evaluateGate } from "./gate.ts";
-import { validateCommand } from "./runs.ts";
+import { coverCommand, validateCommand } from "./runs.ts";
 import { placeOf } from "../checks/diagnostic.ts";
 
 export interface Coaching {
@@ -19,13 +21,20 @@ export interface Coaching {
 
 const isFinal = (task: OpenTask): boolean => task.lifecycleState === "closed" || task.facts.plan.tombstone !== null;
 
+/** A plain run proves nothing for a task with a risk level. */
+function firstRun(task: OpenTask): string {
+  const level = task.facts.risk?.level;
+  if (level === undefined) return validateCommand(task);
+  return isContracted(level) ? coverCommand(task) : phaseCommand(task, "red");
+}
+
 /** The next step as far as the task's own files tell, for a command that has not looked at the product. */
 export function likelyNextStep(task: OpenTask): string | undefined {
   if (isFinal(task)) return undefined;
   if (task.state === "blocked") return `${commandFor(task, "task-start")}  # once what blocks it is settled`;
   if (!["in_progress", "review", "done"].includes(task.state)) return commandFor(task, "task-start");
   if (task.state === "in_progress") {
-    return task.records.runs.length === 0 ? validateCommand(task) : commandFor(task, "next");
+    return task.records.runs.length === 0 ? firstRun(task) : commandFor(task, "next");
   }
   if (task.queueReasons.length > 0) return commandFor(task, "next");
   return task.confirmed || task.budget === "simple" ? commandFor(task, "task-complete") : confirmCommand(task);

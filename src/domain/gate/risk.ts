@@ -1,5 +1,5 @@
 // The gate's rules for a task with a risk level.
-import { countedRuns, coverageOf, greenAfter, redTests, traceOf } from "../contracts/trace.ts";
+import { countedRuns, coverageOf, greenAfter, redTests, reportWanted, traceOf } from "../contracts/trace.ts";
 import { seenFrom } from "../project/paths.ts";
 import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
 import { named } from "../proof/survey.ts";
@@ -9,6 +9,7 @@ import { scopeOf } from "../risk/scope.ts";
 import { shellLine, shellWord } from "../shell.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import { contractTampered } from "../tasks/materials.ts";
+import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { type Blocker, blocker } from "./blocker.ts";
 import { independentReviewBlockers } from "./handoff.ts";
@@ -33,31 +34,29 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   if (existing && standingRuns(task.records).length > 0) return [];
   const red = reds.at(-1);
   if (red === undefined) {
-    const fix = commandOnActive(
-      task,
-      "validate",
-      '--phase red --covers <test> --why "it shows the fault" -- <test command>',
-    );
     return blocker(
       "red-missing",
       "No test has been seen to fail without the fix. If there is nothing to fix, use verify-existing",
-      fix,
+      phaseCommand(task, "red"),
     );
   }
-  const { junit, cwd, byReport } = red.run;
+  const latest = coverage.get(red.test);
+  const run = !red.run.byReport && latest?.byReport ? latest : red.run;
+  const { junit, cwd, byReport } = run;
   const report = junit ? ` --junit ${shellWord(seenFrom(cwd, junit))}` : byReport ? " --junit <report.xml>" : "";
-  const command = !red.run.exact
+  const command = !run.exact
     ? "-- <test command>"
-    : red.run.shell
-    ? `--shell -- ${shellWord(red.run.command)}`
-    : `-- ${red.run.command}`;
+    : run.shell
+    ? `--shell -- ${shellWord(run.command)}`
+    : `-- ${run.command}`;
   const fix = commandOnActive(
     task,
     "validate",
     `--phase green --covers ${shellWord(red.test)}${report} --why "it is fixed" ${command}`,
   );
+  const how = reportWanted(red.run, latest);
   const where = cwd === "." ? "" : `. It was run in ${cwd}`;
-  return blocker("green-missing", `${red.test} has not passed since it failed, on changed code${where}`, fix);
+  return blocker("green-missing", `${red.test} has not passed since it failed, on changed code${how}${where}`, fix);
 }
 
 function coverageBlockers(task: OpenTask, proof: Proof): Array<Blocker> {

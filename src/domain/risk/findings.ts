@@ -1,5 +1,5 @@
 // A finding's way from proposed to closed. Its row in review.md follows the record, never the other way round.
-import { countedRuns, coverageOf, greenAfter, isGreen, redTests, traceOf } from "../contracts/trace.ts";
+import { countedRuns, coverageOf, greenAfter, isGreen, redTests, reportWanted, traceOf } from "../contracts/trace.ts";
 import { refuse, Refused } from "../errors.ts";
 import { coverCommand } from "../gate/runs.ts";
 import { record, type TaskDesk } from "../lifecycle/edit.ts";
@@ -13,7 +13,7 @@ import { shellWord } from "../shell.ts";
 import { FILE } from "../tasks/files.ts";
 import { type Finding, FINDING_COLUMNS as COLUMN } from "../tasks/findings.ts";
 import { commandOnActive } from "../tasks/location.ts";
-import { findingFix } from "../tasks/remedies.ts";
+import { findingFix, phaseCommand } from "../tasks/remedies.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
 import { type FindingEvent, findingHistories, isSettled } from "./facts.ts";
@@ -96,14 +96,6 @@ export function nextStepOf(
 ): FindingStep | Refused {
   const soFar = { ...stepSoFar(task, finding), note };
   const { finding: id, test } = soFar;
-  const validate = (phase: string): string =>
-    commandOnActive(
-      task,
-      "validate",
-      `--finding ${shellWord(id)} --phase ${phase} --covers ${
-        test ? shellWord(test) : "<test>"
-      } --why "…" -- <test command>`,
-    );
   if (!COMES_AFTER[move].includes(soFar.step)) {
     const settled = isSettled(findingHistories(task.records).get(id));
     return refuse(
@@ -125,17 +117,20 @@ export function nextStepOf(
     );
     return red
       ? { ...soFar, step: "confirmed", test: red.test, run: red.run.id }
-      : refuse("red-missing", `No RED run shows a test failing for ${id}`, validate("red"));
+      : refuse("red-missing", `No RED run shows a test failing for ${id}`, phaseCommand(task, "red", id));
   }
   const coverage = coverageOf(task, proof);
   const confirmed = findingHistories(task.records).get(id)?.findLast(({ step }) => step === "confirmed");
   const red = countedRuns(task.records).find((one) => one.id === confirmed?.run);
   if (red === undefined || test === null) {
-    return refuse("red-missing", `The RED run of ${id} was dismissed`, validate("red"));
+    return refuse("red-missing", `The RED run of ${id} was dismissed`, findingFix(task, { id, provenTo: "proposed" }));
   }
   const green = greenAfter(red, test, coverage);
   if (green === undefined || (run !== undefined && !isGreen(new Map([[test, run]]), test))) {
-    return refuse("green-missing", `${test} has no fresh pass, on changed code, since it failed`, validate("green"));
+    const message = `${test} has no fresh pass, on changed code, since it failed${
+      reportWanted(red, coverage.get(test))
+    }`;
+    return refuse("green-missing", message, phaseCommand(task, "green", id));
   }
   if (move === "fix") return { ...soFar, step: "fixed", run: green.id };
   const open = traceOf(task, proof).filter(({ binding, verified }) => binding && !verified).map((row) => row.id);

@@ -5,17 +5,21 @@ import { commandFor, commandOnActive } from "./location.ts";
 import type { Phase } from "./phases.ts";
 import type { Standing } from "./task.ts";
 
+/** A RED or GREEN run. It asks for a report, since an exit code hides a skipped test and a syntax error. */
+export function phaseCommand(task: Standing, phase: "red" | "green", finding?: string): string {
+  const of = finding === undefined ? "" : `--finding ${shellWord(finding)} `;
+  const [covers, why] = phase === "red" ? [" --covers <test>", "it shows the fault"] : ["", "it is fixed"];
+  const flags = `${of}--phase ${phase}${covers} --junit <report.xml> --why "${why}"`;
+  return commandOnActive(task, "validate", `${flags} -- <test command>`);
+}
+
 /** The next step towards closing a finding. */
 export function findingFix(task: Standing, { id, provenTo }: Pick<Finding, "id" | "provenTo">): string {
   if (provenTo === undefined) return "Resolve it, then set Open and Blocks Release to no, and Disposition to closed.";
   const then = (move: string): string => commandOnActive(task, `finding ${move}`, shellWord(id));
-  const run = (phase: string, more: string): string =>
-    commandOnActive(task, "validate", `--finding ${shellWord(id)} --phase ${phase}${more} -- <test command>`);
   if (provenTo === "diagnosability" || provenTo === "complexity") return commandOnActive(task, `review ${provenTo}`);
-  if (provenTo === "proposed") {
-    return `${run("red", ' --covers <test> --why "it shows the fault"')}; ${then("reproduce")}`;
-  }
-  return provenTo === "confirmed" ? `${run("green", ' --why "it is fixed"')} && ${then("fix")}` : then("verify");
+  if (provenTo === "proposed") return `${phaseCommand(task, "red", id)}; ${then("reproduce")}`;
+  return provenTo === "confirmed" ? `${phaseCommand(task, "green", id)} && ${then("fix")}` : then("verify");
 }
 
 /** The command that takes a task's first open lesson candidate a step further. */
