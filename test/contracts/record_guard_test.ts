@@ -15,7 +15,7 @@ Deno.test("the quick guard agrees with Schema.is on real records, whatever is pu
     const [quick, exact] = [guardOf<unknown>(schema), Schema.is(schema)];
     for (const line of work.repo.read(`${work.folder}/${file}.jsonl`).trim().split("\n")) {
       const record = JSON.parse(line);
-      assert(quick(record), line);
+      assert.equal(quick(record), true, line);
       const altered = [...Object.keys(record), "provenance", "unknown"].flatMap((key) =>
         VALUES.map((value) => JSON.parse(JSON.stringify({ ...record, [key]: value })))
       );
