@@ -3,7 +3,6 @@ import * as Fiber from "effect/Fiber";
 import * as Semaphore from "effect/Semaphore";
 import { viewOverview } from "../app/dashboard/overview.ts";
 import { Person } from "../services/person.ts";
-import type { InProject } from "../web/server/routes.ts";
 import { type Address, serve } from "../web/server/serve.ts";
 import { placesToWatch, watch } from "../web/server/watch.ts";
 import { type SnapshotOptions, writeFile, writeFolder } from "../web/snapshot/write.ts";
@@ -28,7 +27,7 @@ const untilStopped = Effect.callback<void>((resume) => {
 
 export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) {
   const stays = input.watch || input.workbench;
-  const here: InProject = inProject({ ...input, stays });
+  const here = inProject({ ...input, stays });
   const write = here(
     input.outDir === undefined
       ? writeFile(input.out ?? "tmp/harness-dashboard.html", input)

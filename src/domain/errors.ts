@@ -58,6 +58,10 @@ export class WriteFailed extends Schema.TaggedError<WriteFailed>()("WriteFailed"
   readonly hint = "Check the folder's permissions and the free space, then run the command again.";
 }
 
+/** The system's own words for an error, without the call and the absolute path that Deno adds. */
+export const causeOf = (error: unknown): string =>
+  (error instanceof Error ? error.message : String(error)).replace(/ \(os error \d+\).*/s, "");
+
 /** Runs code that reads through a `Reader`, whose one expected exception is `Unreadable`. */
 export const reading = <A>(read: () => A): Effect.Effect<A, Unreadable> =>
   Effect.suspend(() => {

@@ -1,9 +1,7 @@
 // What the system threw, as the failures that a user is shown.
-import { Unreadable, WriteFailed } from "../domain/errors.ts";
+import { causeOf, Unreadable, WriteFailed } from "../domain/errors.ts";
 
-/** The system's own words for an error, without the call and the absolute path that Deno adds. */
-export const causeOf = (error: unknown): string =>
-  (error instanceof Error ? error.message : String(error)).replace(/ \(os error \d+\).*/s, "");
+export { causeOf };
 
 /** An error that is `Unreadable` already says more than its cause would, and is kept. */
 export const cannotRead = (file: string, error: unknown, hint = "Check the path."): Unreadable =>

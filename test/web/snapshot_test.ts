@@ -49,13 +49,13 @@ Deno.test("a snapshot has check's counts and the data files, and keeps private t
 Deno.test("a snapshot replaces an earlier one, and nothing else", async () => {
   await using repo = await testRepo({ files: { "src/a.txt": "mine\n" } });
   await repo.sh("ln -s src/a.txt ../link.html; ln -s repo/docs ../linked");
-  for (const folder of ["src", ".", "..", "docs/site", "../linked/site", ".git/site", "src/a.txt"]) {
+  for (const folder of ["src", ".", "..", "docs/new/.", "docs/site", "../linked/site", ".git/site", "src/a.txt"]) {
     await refusal(repo, "output-refused", "dashboard", "--out-dir", folder);
   }
   for (const file of ["AGENTS.md", "src", "../link.html"]) {
     await refusal(repo, "output-refused", "dashboard", "--out", file);
   }
-  await repo.ok("dashboard", "--out-dir", "../site");
+  await repo.ok("dashboard", "--out-dir", "../site/.");
   await repo.ok("dashboard", "--out-dir", "../site/");
   repo.write("../site/CNAME", "mine\n");
   assert.match((await refusal(repo, "output-refused", "dashboard", "--out-dir", "../site")).message, /CNAME/);

@@ -1,9 +1,11 @@
 // Where a snapshot may go. It is written beside its place and then moved there, so nothing is ever half replaced.
 import * as Effect from "effect/Effect";
-import { Refused, WriteFailed } from "../../domain/errors.ts";
+import { causeOf, Refused, WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Project } from "../../domain/project/project.ts";
+import type { Reader } from "../../domain/project/reader.ts";
+import { Host } from "../../services/host.ts";
 import { GENERATOR } from "../shell.ts";
 
 export const MARKER = ".harness-dashboard";
@@ -11,56 +13,36 @@ export const MARKER = ".harness-dashboard";
 /** All that a dashboard folder holds. */
 const OWN_NAMES = [MARKER, "index.html", "README.md", "assets", "data", ".gitignore", ".DS_Store"];
 
-function lookAt(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
-  }
-}
-
-/** The absolute path, with every link but a last one resolved. */
-function located(typed: string): string {
-  const path = typed.replaceAll("\\", "/").replace(/(?<=.)\/+$/, "");
-  const found = lookAt(path);
-  if (found !== undefined && !found.isSymlink) return Deno.realPathSync(path).replaceAll("\\", "/");
-  const parent = parentOf(path) || (path.startsWith("/") ? "/" : ".");
-  const real = lookAt(parent) ? Deno.realPathSync(parent).replaceAll("\\", "/") : located(parent);
-  return baseName(path) === ".." ? parentOf(real) : `${real.replace(/\/$/, "")}/${baseName(path)}`;
-}
-
 function isEarlierFile(path: string): boolean {
   using file = Deno.openSync(path);
   const start = new Uint8Array(512);
   return new TextDecoder().decode(start.subarray(0, file.readSync(start) ?? 0)).includes(GENERATOR);
 }
 
-function objectionTo(path: string, kind: "file" | "folder", { root, layout }: Project): string | undefined {
-  if (isWithin(root, path) || path === "/") return "holds the project";
+/** `parent` reads the folder that `path` lies in. */
+function objectionTo(path: string, kind: "file" | "folder", { root, layout }: Project, parent: Reader): string | undefined {
+  if (isWithin(root, path) || path === "") return "holds the project";
   const kept = [layout.harnessRoot, layout.planningRoot, layout.governanceRoot, LOCAL_FOLDER, ".git"].filter(Boolean);
   const keeper = kept.find((folder) => isWithin(path, joinPath(root, folder)));
   if (keeper !== undefined) return `lies in ${keeper}/`;
-  const found = lookAt(path);
+  const found = parent.kind(baseName(path));
   if (found === undefined) return undefined;
-  if (kind === "file") return found.isFile && isEarlierFile(path) ? undefined : "is not an earlier dashboard";
-  if (!found.isDirectory) return "is not a folder";
-  const names = Array.from(Deno.readDirSync(path), ({ name }) => name);
+  if (kind === "file") return found === "file" && isEarlierFile(path) ? undefined : "is not an earlier dashboard";
+  if (found !== "folder") return "is not a folder";
+  const names = parent.list(baseName(path)).map(({ name }) => name);
   if (names.length > 0 && !names.includes(MARKER)) return "is not empty, and is not an earlier dashboard";
   const stranger = names.find((name) => !OWN_NAMES.includes(name));
   return stranger && `holds ${stranger}, which is no part of a dashboard`;
 }
 
 export const onDisk = <A>(file: string, operation: () => A): Effect.Effect<A, WriteFailed> =>
-  Effect.try({
-    try: operation,
-    catch: (error) => new WriteFailed({ file, reason: String(error).replace(/^\w+: | \(os error.*/gs, "") }),
-  });
+  Effect.try({ try: operation, catch: (error) => new WriteFailed({ file, reason: causeOf(error) }) });
 
 /** The absolute path, if a dashboard may go there. */
 export const destinationOf = Effect.fnUntraced(function* (typed: string, kind: "file" | "folder", project: Project) {
-  const path = yield* onDisk(typed, () => located(typed));
-  const objection = yield* onDisk(typed, () => objectionTo(path, kind, project));
+  const host = yield* Host;
+  const path = yield* host.locate(typed);
+  const objection = yield* onDisk(typed, () => objectionTo(path, kind, project, host.outside(parentOf(path)).reader));
   if (objection !== undefined) {
     return yield* new Refused({
       code: "output-refused",
@@ -89,8 +71,9 @@ export const replacing = Effect.fnUntraced(function* <E, R>(
   );
   yield* onDisk(typed, () => Deno.writeTextFileSync(`${stage}/.gitignore`, "*\n"));
   yield* fill(`${stage}/new`);
+  const { exists } = yield* Host;
   yield* onDisk(typed, () => {
-    if (kind === "folder" && lookAt(path) !== undefined) Deno.renameSync(path, `${stage}/old`);
+    if (kind === "folder" && exists(path)) Deno.renameSync(path, `${stage}/old`);
     Deno.renameSync(`${stage}/new`, path);
   });
   return path;
