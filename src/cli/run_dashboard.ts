@@ -3,6 +3,7 @@ import * as Fiber from "effect/Fiber";
 import * as Semaphore from "effect/Semaphore";
 import { viewOverview } from "../app/dashboard/overview.ts";
 import { Person } from "../services/person.ts";
+import { readAhead } from "../web/server/read_ahead.ts";
 import { type Address, serve } from "../web/server/serve.ts";
 import { placesToWatch, watch } from "../web/server/watch.ts";
 import { type SnapshotOptions, writeFile, writeFolder } from "../web/snapshot/write.ts";
@@ -61,11 +62,13 @@ export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) 
   });
 
   if (input.workbench) {
-    const { url, makeLink } = yield* serve(input, { inProject: here, changes, locale: input.locale });
+    const ahead = readAhead(here(viewOverview), changes);
+    const bench = { inProject: here, changes, locale: input.locale, firstOverview: ahead.take };
+    const { url, makeLink } = yield* serve(input, bench);
     yield* report(`harness dev: ${url}`, url);
     const given = yield* Effect.flatMap(Person, ({ handLinks }) => handLinks(makeLink, input)).pipe(inProject(input));
     // The project is read while the browser starts.
-    yield* Effect.ignore(here(viewOverview));
+    yield* ahead.start;
     if (!given) {
       yield* printNotes([
         "warning: The page can only read. To decide in it, a person runs harness dev in their own terminal.",

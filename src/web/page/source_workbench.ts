@@ -17,9 +17,11 @@ async function call<A>(path: string, body?: object): Promise<A> {
 const get = <A>(path: string, query: Record<string, string>): Promise<A> =>
   call(`${path}?${new URLSearchParams(query)}`);
 
+let overviews = 0;
+
 export const workbenchSource: Source = {
   live: true,
-  overview: () => call("overview"),
+  overview: () => call(overviews++ === 0 ? "overview/first" : "overview"),
   presets: () => call("presets"),
   task: (id) => get("task", { id }),
   document: (path) => get("document", { path }),

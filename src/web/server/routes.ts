@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { readDocument, searchTasks } from "../../app/dashboard/documents.ts";
-import { viewOverview, viewRow } from "../../app/dashboard/overview.ts";
+import { type Overview, viewOverview, viewRow } from "../../app/dashboard/overview.ts";
 import { viewPresets } from "../../app/dashboard/presets.ts";
 import { viewTask } from "../../app/dashboard/task.ts";
 import { readTranscript } from "../../app/proof/evidence.ts";
@@ -30,6 +30,8 @@ export interface Bench {
   readonly locale: Locale | undefined;
   /** Fires `change` when files have changed, with their paths as its `detail`. */
   readonly changes: EventTarget;
+  /** For a page that has just opened, which may be given what was read while it loaded. */
+  readonly firstOverview: Effect.Effect<Overview, Failure>;
 }
 
 const MOST_TOLD = 50;
@@ -61,7 +63,7 @@ const fileResponse = (path: string, bytes: Uint8Array): Response =>
     },
   });
 
-export function routes({ inProject, host, keys, locale, changes }: Bench): Hono {
+export function routes({ inProject, host, keys, locale, changes, firstOverview }: Bench): Hono {
   const answer = async <A>(
     c: Context,
     effect: Effect.Effect<A, Failure, Needs>,
@@ -84,10 +86,9 @@ export function routes({ inProject, host, keys, locale, changes }: Bench): Hono 
     const writable = keys.admits(c.req.header(TOKEN_HEADER));
     return c.json({ mode: "workbench", writableActions: writable ? Object.keys(ACTIONS) : [] });
   });
-  app.get(
-    "/api/overview",
-    (c) => answer(c, Effect.map(viewOverview, (all) => ({ ...all, locale: locale ?? all.locale }))),
-  );
+  const inLocale = (all: Overview): Response => Response.json({ ...all, locale: locale ?? all.locale });
+  app.get("/api/overview", (c) => answer(c, viewOverview, inLocale));
+  app.get("/api/overview/first", (c) => answer(c, firstOverview, inLocale));
   app.get("/api/task", (c) => answer(c, viewTask(query(c, "id"))));
   app.get("/api/row", (c) => answer(c, viewRow(query(c, "id"))));
   app.get("/api/presets", (c) => answer(c, viewPresets));
