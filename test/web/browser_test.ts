@@ -134,6 +134,17 @@ flowchart LR
 \`\`\`
 `;
 
+browserTest("the archive says why a task was put away, by whom and when, and what replaced it", async (browser) => {
+  await using repo = await testRepo();
+  for (const name of ["old", "new"]) await repo.ok("new-task", dated(name));
+  await repo.ok("task-supersede", "old", "--by", "new", "--reason", "Merged", "--deleted-by", "Ann");
+  const { page } = await openPage(browser, `file://${await repo.ok("dashboard")}#/archive`);
+  assert.match(
+    await page.locator(".rows .named .hint").innerText(),
+    new RegExp(`^Merged · Ann · [-\\d: ]+ · Replaced by ${idOf("new")}$`),
+  );
+});
+
 const VIEWS = [
   "",
   "review",

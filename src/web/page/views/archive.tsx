@@ -5,8 +5,13 @@ import { newestFirst, TaskRows } from "../parts/task_rows.tsx";
 import { word } from "../words/terms.ts";
 import { t } from "../words/words.ts";
 
-const whyPutAway = ({ tombstone }: TaskRow): string =>
-  [tombstone?.reason, tombstone?.supersededBy, ...Object.values(tombstone?.metadata ?? {})].filter(Boolean).join(" · ");
+function whyPutAway({ tombstone }: TaskRow): string {
+  if (tombstone === null) return "";
+  const { reason, supersededBy, metadata } = tombstone;
+  const who = metadata["archived by"] ?? metadata.operator;
+  return [reason, who, metadata.timestamp, supersededBy && t("Replaced by {0}", supersededBy)]
+    .filter(Boolean).join(" · ");
+}
 
 export function Archive({ overview }: { overview: Overview }) {
   const tasks = newestFirst(overview.tasks.filter(({ tombstone }) => tombstone !== null));

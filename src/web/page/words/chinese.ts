@@ -145,6 +145,7 @@ export const CHINESE = {
   "Capabilities": "能力",
   "Tasks that were archived, superseded or deleted. Their files are kept.":
     "已归档、被取代或已删除的任务，其文件仍然保留。",
+  "Replaced by {0}": "由 {0} 取代",
   "Nothing is archived": "没有归档的任务",
   "What tasks learned that may be worth keeping for the whole project.": "任务中学到的、可能值得整个项目保留的经验。",
   "No lessons yet": "还没有经验",
