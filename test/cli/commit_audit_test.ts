@@ -82,8 +82,10 @@ Deno.test("the audit starts no more processes for six confirmations than for two
     for (const name of names) await confirmByHand(repo, "index", name);
     repo.write("../calls", "");
     const git = await repo.sh("command -v git");
-    repo.write("../bin/git", `#!/bin/sh\necho >>${shellWord(repo.path("../calls"))}\nexec ${shellWord(git)} "$@"\n`);
-    Deno.chmodSync(repo.path("../bin/git"), 0o755);
+    repo.writeProgram(
+      "../bin/git",
+      `#!/bin/sh\necho >>${shellWord(repo.path("../calls"))}\nexec ${shellWord(git)} "$@"\n`,
+    );
     const { tasks } = await repo.json("task-list", "--no-cache", "--review", "confirmed");
     assert(names.every((name) => tasks.some(({ id }: { id: string }) => id === idOf(name))));
     repo.remove("../bin/git");

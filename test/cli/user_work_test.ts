@@ -55,8 +55,7 @@ for (const gitOnPath of [true, false]) {
 Deno.test("a task's own hand edits go into its next commit, and no hook runs", async () => {
   await using repo = await testRepo({ files: handTask("sums") });
   for (const hook of ["pre-commit", "post-commit", "reference-transaction", "post-index-change"]) {
-    repo.write(`.git/hooks/${hook}`, "#!/bin/sh\necho ran >hook.txt\nexit 1\n");
-    Deno.chmodSync(repo.path(`.git/hooks/${hook}`), 0o755);
+    repo.writeProgram(`.git/hooks/${hook}`, "#!/bin/sh\necho ran >hook.txt\nexit 1\n");
   }
   repo.write(`${folderOf("sums")}/findings.md`, "By hand\n");
   await repo.ok("task-log", "sums", "--message", "Noted");

@@ -76,8 +76,7 @@ export class Repo implements AsyncDisposable {
     for (const folder of [this.root, `${this.base}/tmp`]) Deno.mkdirSync(folder);
     this.write("../home/.gitconfig", GIT_CONFIG);
     const path = this.#harnessEnv.PATH ? `export PATH=${shellWord(this.#harnessEnv.PATH)}\n` : "";
-    this.write("../bin/harness", `#!/bin/sh\n${path}exec ${EXECUTABLE.map(shellWord).join(" ")} "$@"\n`);
-    Deno.chmodSync(this.path("../bin/harness"), 0o755);
+    this.writeProgram("../bin/harness", `#!/bin/sh\n${path}exec ${EXECUTABLE.map(shellWord).join(" ")} "$@"\n`);
   }
 
   path(path: string): string {
@@ -141,6 +140,13 @@ export class Repo implements AsyncDisposable {
   write(path: string, content: string | Uint8Array): void {
     Deno.mkdirSync(parentOf(this.path(path)), { recursive: true });
     Deno.writeFileSync(this.path(path), typeof content === "string" ? new TextEncoder().encode(content) : content);
+  }
+
+  /** A shell writes it: a process that another test forks would inherit our open file, and make it too busy to run. */
+  writeProgram(path: string, script: string): void {
+    Deno.mkdirSync(parentOf(this.path(path)), { recursive: true });
+    const args = ["-ec", 'printf %s "$1" >"$2"; chmod 755 "$2"', "sh", script, this.path(path)];
+    assert(new Deno.Command("/bin/sh", { args }).outputSync().success, path);
   }
 
   writeAll(files: Readonly<Record<string, string>>): void {

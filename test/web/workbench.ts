@@ -17,8 +17,7 @@ export async function eventually<A>(what: string, look: () => A | Promise<A>): P
 export async function startWorkbench(repo: Repo, { args = [] as Array<string>, env = {} } = {}) {
   const noted = `${repo.base}/link-${crypto.randomUUID()}`;
   for (const opener of ["xdg-open", "open"]) {
-    repo.write(`../bin/${opener}`, '#!/bin/sh\nprintf %s "$1" > "$NOTED"\n');
-    Deno.chmodSync(repo.path(`../bin/${opener}`), 0o755);
+    repo.writeProgram(`../bin/${opener}`, '#!/bin/sh\nprintf %s "$1" > "$NOTED"\n');
   }
   const child = repo.spawn([repo.path("../bin/harness"), "dev", ...args], { env: { NOTED: noted, ...env } });
   let output = "";

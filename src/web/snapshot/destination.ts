@@ -20,7 +20,12 @@ function isEarlierFile(path: string): boolean {
 }
 
 /** `parent` reads the folder that `path` lies in. */
-function objectionTo(path: string, kind: "file" | "folder", { root, layout }: Project, parent: Reader): string | undefined {
+function objectionTo(
+  path: string,
+  kind: "file" | "folder",
+  { root, layout }: Project,
+  parent: Reader,
+): string | undefined {
   if (isWithin(root, path) || path === "") return "holds the project";
   const kept = [layout.harnessRoot, layout.planningRoot, layout.governanceRoot, LOCAL_FOLDER, ".git"].filter(Boolean);
   const keeper = kept.find((folder) => isWithin(path, joinPath(root, folder)));
