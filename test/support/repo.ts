@@ -146,7 +146,7 @@ export class Repo implements AsyncDisposable {
   writeProgram(path: string, script: string): void {
     Deno.mkdirSync(parentOf(this.path(path)), { recursive: true });
     const args = ["-ec", 'printf %s "$1" >"$2"; chmod 755 "$2"', "sh", script, this.path(path)];
-    assert(new Deno.Command("/bin/sh", { args }).outputSync().success, path);
+    assert(new Deno.Command("sh", { args }).outputSync().success, path);
   }
 
   writeAll(files: Readonly<Record<string, string>>): void {
