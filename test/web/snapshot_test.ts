@@ -49,7 +49,19 @@ Deno.test("a snapshot has check's counts and the data files, and keeps private t
 Deno.test("a snapshot replaces an earlier one, and nothing else", async () => {
   await using repo = await testRepo({ files: { "src/a.txt": "mine\n" } });
   await repo.sh("ln -s src/a.txt ../link.html; ln -s repo/docs ../linked");
-  for (const folder of ["src", ".", "..", "docs/new/.", "docs/site", "../linked/site", ".git/site", "src/a.txt"]) {
+  for (
+    const folder of [
+      "src",
+      ".",
+      "..",
+      "docs/new/.",
+      "docs/site",
+      "../linked/site",
+      ".git/site",
+      "src/a.txt",
+      "src/a.txt/b/c",
+    ]
+  ) {
     await refusal(repo, "output-refused", "dashboard", "--out-dir", folder);
   }
   for (const file of ["AGENTS.md", "src", "../link.html"]) {

@@ -2,9 +2,8 @@
 import * as Effect from "effect/Effect";
 import { causeOf, Refused, WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
+import { baseName, isWithin, joinPath, nearestOf, parentOf } from "../../domain/project/paths.ts";
 import type { Project } from "../../domain/project/project.ts";
-import type { Reader } from "../../domain/project/reader.ts";
 import { Host } from "../../services/host.ts";
 import { GENERATOR } from "../shell.ts";
 
@@ -19,17 +18,19 @@ function isEarlierFile(path: string): boolean {
   return new TextDecoder().decode(start.subarray(0, file.readSync(start) ?? 0)).includes(GENERATOR);
 }
 
-/** `parent` reads the folder that `path` lies in. */
 function objectionTo(
   path: string,
   kind: "file" | "folder",
   { root, layout }: Project,
-  parent: Reader,
+  host: Host["Service"],
 ): string | undefined {
   if (isWithin(root, path) || path === "") return "holds the project";
   const kept = [layout.harnessRoot, layout.planningRoot, layout.governanceRoot, LOCAL_FOLDER, ".git"].filter(Boolean);
   const keeper = kept.find((folder) => isWithin(path, joinPath(root, folder)));
   if (keeper !== undefined) return `lies in ${keeper}/`;
+  const above = nearestOf({ has: host.exists }, parentOf(path));
+  if (above && Deno.statSync(above).isFile) return `lies below ${baseName(above)}, which is a file`;
+  const parent = host.outside(parentOf(path)).reader;
   const found = parent.kind(baseName(path));
   if (found === undefined) return undefined;
   if (kind === "file") return found === "file" && isEarlierFile(path) ? undefined : "is not an earlier dashboard";
@@ -47,7 +48,7 @@ export const onDisk = <A>(file: string, operation: () => A): Effect.Effect<A, Wr
 export const destinationOf = Effect.fnUntraced(function* (typed: string, kind: "file" | "folder", project: Project) {
   const host = yield* Host;
   const path = yield* host.locate(typed);
-  const objection = yield* onDisk(typed, () => objectionTo(path, kind, project, host.outside(parentOf(path)).reader));
+  const objection = yield* onDisk(typed, () => objectionTo(path, kind, project, host));
   if (objection !== undefined) {
     return yield* new Refused({
       code: "output-refused",
