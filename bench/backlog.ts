@@ -11,7 +11,11 @@ const LAUNCHER = `${HOME}/node_modules/backlog.md/cli.js`;
 export function installBacklog(): Argv {
   if (!existsSync(LAUNCHER)) {
     const npm = Deno.build.os === "windows" ? "npm.cmd" : "npm";
-    const { success } = new Deno.Command(npm, { args: ["ci", "--ignore-scripts"], cwd: HOME, stderr: "inherit" })
+    const { success } = new Deno.Command(npm, {
+      args: ["install", "--no-package-lock", "--ignore-scripts"],
+      cwd: HOME,
+      stderr: "inherit",
+    })
       .outputSync();
     if (!success) throw new BenchError("npm could not install backlog.md. To go without it, add --no-backlog.");
   }
