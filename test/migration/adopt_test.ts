@@ -112,7 +112,7 @@ Deno.test("migrate-run changes nothing when it refuses, only plans, or would fai
   assert.equal((await changingNothing(repo, () => run(repo, ...flags, "--plan-only"))).result, "plan-only");
   assert.match((await repo.json("migrate-verify", SESSION)).failures[0], /only a plan/);
   await refusal(repo, "destination-exists", "migrate-run", ...flags, "--session-dir", "../session");
-  await refusal(repo, "write-failed", "migrate-run", ...flags, "--session-dir", "mine.txt");
+  await refusal(repo, "output-refused", "migrate-run", ...flags, "--session-dir", "mine.txt");
 
   repo.write(`${folderOf("old")}/findings.md`, CONFLICT);
   const failed = await changingNothing(repo, () => repo.run("migrate-run", ...flags));
