@@ -9,7 +9,7 @@ import {
   V2_DEFAULT_ROOT,
   V2_MANIFEST,
 } from "../domain/project/layout.ts";
-import { readManifest, readRegistry, undeclared } from "../domain/project/manifest.ts";
+import { readRegistry, undeclared } from "../domain/project/manifest.ts";
 import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
 import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../domain/project/project.ts";
 import { onDisk, siteAt } from "../domain/project/site.ts";
@@ -52,11 +52,11 @@ const fromManifest = Effect.fnUntraced(function* (base: string, file: string, ca
   const text = yield* reading(() => diskReader(base).text(file));
   const home = parentOf(`${base}/${file}`);
   if (text === undefined || (baseName(home) !== V2_DEFAULT_ROOT && !IS_OURS.test(text))) return undefined;
-  // Loading the YAML parser and running it once take as long as the rest of a small command.
+  // Loading the YAML parser and running it once are a good part of a small command.
   const cache = cacheAt(base);
   const declaration = cache.recall<Declaration>(file) ?? (yield* Effect.flatMap(
-    Effect.promise(() => import("yaml")),
-    (yaml) => reading(() => cache.memo(file, (reader) => readManifest(file, reader.text(file) ?? "", yaml))),
+    Effect.promise(() => import("../domain/project/manifest_v2.ts")),
+    ({ readManifest }) => reading(() => cache.memo(file, (reader) => readManifest(file, reader.text(file) ?? ""))),
   ));
   cache.save();
   const { harnessRoot } = declaration.layout;

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import * as toml from "smol-toml";
 import * as yaml from "yaml";
-import { addToManifest, addToRegistry, readManifest, readRegistry } from "../../src/domain/project/manifest.ts";
+import { addToRegistry, readRegistry } from "../../src/domain/project/manifest.ts";
+import { addToManifest, readManifest } from "../../src/domain/project/manifest_v2.ts";
 import { readSettings } from "../../src/domain/project/settings.ts";
 
-const manifestOf = (text: string) => readManifest("harness.yaml", text, yaml);
+const manifestOf = (text: string) => readManifest("harness.yaml", text);
 const settingsOf = (text: string) => readSettings(text, toml);
 
 Deno.test("a registry is read however its capabilities are spelled", () => {
@@ -32,8 +33,9 @@ const REFUSED: ReadonlyArray<readonly [read: (text: string) => unknown, text: st
   [readRegistry, "", 0, /not JSON/],
   [readRegistry, "[]", 1, /not a JSON object/],
   [readRegistry, '{ "capabilities": "core" }', 0, /not a list/],
-  [manifestOf, "structure:\n\tharnessRoot: x\n", 2, /Tabs/],
-  [manifestOf, "locale: en\nlocale: zh\n", 2, /unique/],
+  [manifestOf, "structure:\n\tharnessRoot: x\n", 2, /tab/i],
+  [manifestOf, "locale: en\nlocale: zh\n", 2, /duplicate/],
+  [manifestOf, "modules: &all\n  items: [*all]\n", 0, /nested too deeply/],
   [manifestOf, "version: 2\ncapabilities: core\n", 2, /not a list/],
   [manifestOf, "structure:\n  tasksRoot: /srv/tasks\n", 2, /inside the project/],
   [manifestOf, "structure:\n  tasksRoot: .git/tasks\n", 2, /inside the project/],

@@ -4,7 +4,6 @@ import type { Desk } from "../../domain/lifecycle/edit.ts";
 import { readOutline } from "../../domain/markdown/outline.ts";
 import type { ModuleDesk } from "../../domain/modules/register.ts";
 import { declaredModules } from "../../domain/modules/tables.ts";
-import { readManifest } from "../../domain/project/manifest.ts";
 
 /** The desk with the modules that its draft declares now: the manifest may have changed since the command began. */
 export const withModules = Effect.fnUntraced(function* (desk: Desk) {
@@ -13,14 +12,16 @@ export const withModules = Effect.fnUntraced(function* (desk: Desk) {
     const message = "Modules need a project that is committed, and this folder has none";
     return yield* new Refused({ code: "no-project", message, hint: "harness init --capabilities module-parallel" });
   }
-  const yaml = layout.name === "v2" ? yield* Effect.promise(() => import("yaml")) : undefined;
+  const [yaml, v2] = layout.name === "v2"
+    ? yield* Effect.promise(() => Promise.all([import("yaml"), import("../../domain/project/manifest_v2.ts")]))
+    : [];
   return yield* reading((): ModuleDesk => {
     const [line] = yaml ? [] : readOutline(draft.text(layout.moduleRegistry) ?? "").conflicts;
     if (line !== undefined) {
       const [reason, hint] = ["This is a conflict marker", "Finish the merge in this file."];
       throw new Unreadable({ code: "conflict-marker", file: layout.moduleRegistry, line, reason, hint });
     }
-    const modules = yaml ? readManifest(layout.manifest, draft.text(layout.manifest) ?? "", yaml).modules : [];
+    const modules = v2?.readManifest(layout.manifest, draft.text(layout.manifest) ?? "").modules ?? [];
     const fresh = { ...desk, project: { ...project, modules } };
     return { ...fresh, yaml, modules: declaredModules(fresh) };
   });

@@ -5,7 +5,7 @@ import { Draft } from "../../domain/changes/draft.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
 import { type Capability, capabilityOf, withDependencies } from "../../domain/project/capabilities.ts";
 import { type Layout, layoutV1, layoutV2, LOCAL_TASKS } from "../../domain/project/layout.ts";
-import { addToManifest, addToRegistry, newManifest } from "../../domain/project/manifest.ts";
+import { addToRegistry, newManifest } from "../../domain/project/manifest.ts";
 import type { Locale } from "../../domain/project/project.ts";
 import { planNpmScripts, planScaffold } from "../../domain/project/scaffold.ts";
 import { Git, noIdentity } from "../../services/git.ts";
@@ -31,6 +31,7 @@ interface Wish {
 
 const declare = Effect.fnUntraced(function* (draft: Draft, layout: Layout, capabilities: ReadonlyArray<Capability>) {
   const yaml = yield* Effect.promise(() => import("yaml"));
+  const { addToManifest } = yield* Effect.promise(() => import("../../domain/project/manifest_v2.ts"));
   yield* reading(() =>
     draft.share(layout.manifest, (text) => {
       if (text === undefined) return undefined;

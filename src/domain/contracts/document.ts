@@ -2,22 +2,15 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
-import { CORE_SCHEMA, load, YAMLException } from "js-yaml";
+import { readYamlValue } from "../yaml.ts";
 import type { Fault, PlacedFault } from "./fault.ts";
 
-/** No real document has this many values, and aliases can make a small file stand for billions. */
-const MOST_VALUES = 500_000;
-
 /** The value without the keys that were left empty, as `tests:` on a line of its own is. */
-function withoutEmpty(value: unknown, budget: { left: number }, depth = 0): unknown {
-  if (budget.left-- < 0 || depth > 32) throw new RangeError("It is too large, or nested too deeply");
-  if (Array.isArray(value)) return value.map((item) => withoutEmpty(item, budget, depth + 1));
+function withoutEmpty(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutEmpty);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).filter(([, item]) => item !== null).map((
-      [key, item],
-    ) => [key, withoutEmpty(item, budget, depth + 1)]),
-  );
+  const filled = Object.entries(value).filter(([, item]) => item !== null);
+  return Object.fromEntries(filled.map(([key, item]) => [key, withoutEmpty(item)]));
 }
 
 /** A model often hands in its answer inside a Markdown fence. The lines keep their numbers. */
@@ -66,18 +59,9 @@ export async function readDocument<A>(
   schema: Schema.Decoder<A>,
   code: string,
 ): Promise<Result.Result<A, Array<PlacedFault>>> {
-  let value: unknown;
-  try {
-    value = withoutEmpty(load(text, { schema: CORE_SCHEMA }), { left: MOST_VALUES });
-  } catch (error) {
-    if (error instanceof YAMLException) {
-      return Result.fail([{ code, line: (error.mark?.line ?? -1) + 1, message: `This is not YAML: ${error.reason}` }]);
-    }
-    if (error instanceof RangeError) {
-      return Result.fail([{ code, line: 0, message: "This is too large, or nested too deeply" }]);
-    }
-    throw error;
-  }
+  const read = readYamlValue(text);
+  if (Result.isFailure(read)) return Result.fail([{ code, ...read.failure }]);
+  const value = withoutEmpty(read.success);
   const decoded = Schema.decodeUnknownResult(schema, { errors: "all", onExcessProperty: "error" })(value ?? {});
   if (Result.isSuccess(decoded)) return Result.succeed(decoded.success);
   const { issues } = SchemaIssue.makeFormatterStandardSchemaV1()(decoded.failure.issue);

@@ -59,12 +59,31 @@ export class Conversation implements AsyncDisposable {
   }
 }
 
+interface GitObject {
+  readonly type?: string;
+  readonly body?: Uint8Array;
+}
+
+const HEADER = /^[0-9a-f]+ (blob|tree|commit|tag) (\d+)$/;
+
+function sizeIn(line: string): number | undefined {
+  const size = HEADER.exec(line)?.[2];
+  return size === undefined ? undefined : Number(size);
+}
+
 /** Asks `cat-file --batch` for an object. */
-export async function readObject(batch: Conversation, name: string): Promise<{ type?: string; body?: Uint8Array }> {
-  const header = /^[0-9a-f]+ (blob|tree|commit|tag) (\d+)$/;
-  const { line, body } = await batch.ask(name, (line) => {
-    const size = header.exec(line)?.[2];
-    return size === undefined ? undefined : Number(size);
-  });
-  return { type: header.exec(line)?.[1], body };
+export async function readObject(batch: Conversation, name: string): Promise<GitObject> {
+  const { line, body } = await batch.ask(name, sizeIn);
+  return { type: HEADER.exec(line)?.[1], body };
+}
+
+/** The answers of a `cat-file --batch` that was asked everything at once. */
+export function* objectsIn(output: Uint8Array): Generator<GitObject> {
+  for (let at = 0, end; (end = output.indexOf(NEWLINE, at)) >= 0;) {
+    const line = decode(output.subarray(at, end));
+    const size = sizeIn(line);
+    at = end + 1;
+    yield size === undefined ? {} : { type: HEADER.exec(line)?.[1], body: output.subarray(at, at += size) };
+    if (size !== undefined) at++;
+  }
 }

@@ -1,10 +1,17 @@
+import { baseName, parentOf } from "../../../domain/project/paths.ts";
 import type { LocatedCommit } from "../../../services/git.ts";
-import type { History } from "../backend.ts";
+import { type History, Mode } from "../backend.ts";
 import { decode, nameFromBinary } from "../bytes.ts";
-import { Conversation, readObject } from "./conversation.ts";
+import { objectsIn } from "./conversation.ts";
 import { failure, type Runner } from "./runner.ts";
 
 const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${item}\n`).join("");
+
+/**
+ * The trees that the commits last summarized changed, by `<commit>:<path>`. A file in one of them is found without
+ * opening the folders above it again, one of which may hold thousands of tasks.
+ */
+const folders = new Map<string, string>();
 
 export const history = (git: Runner): History => ({
   async locate(ids, tip) {
@@ -33,7 +40,7 @@ export const history = (git: Runner): History => ({
         "diff-tree",
         "--stdin",
         "-z",
-        "-r",
+        "-t",
         "--raw",
         "--root",
         "--always",
@@ -46,10 +53,14 @@ export const history = (git: Runner): History => ({
     // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.
     const summaries = new Map<string, { subject: string; paths: Array<string> }>();
     let paths: Array<string> = [];
+    let commit = "";
+    folders.clear();
     for (let at = 0; at < fields.length; at += 2) {
       const [key = "", value = ""] = [fields[at]?.trim(), fields[at + 1]];
-      if (key.startsWith(":")) paths.push(value);
-      else summaries.set(key, { subject: value, paths: paths = [] });
+      const [before, after, , id = ""] = key.split(" ");
+      if (!key.startsWith(":")) summaries.set(commit = key, { subject: value, paths: paths = [] });
+      else if (after === `0${Mode.folder}`) folders.set(`${commit}:${value}`, id);
+      else if (before !== `:0${Mode.folder}`) paths.push(value);
     }
     return summaries;
   },
@@ -80,14 +91,14 @@ export const history = (git: Runner): History => ({
   },
 
   async filesAt(files) {
-    await using batch = new Conversation(git, ["cat-file", "--batch"]);
-    return await Promise.all(files.map(async ({ sha, path }) => {
-      if (!/^[0-9a-f]+$/i.test(sha)) return undefined;
-      let name = `${sha}:${path}`;
+    const names = await Promise.all(files.map(({ sha, path }) => {
+      if (!/^[0-9a-f]+$/i.test(sha)) return "";
+      const folder = folders.get(`${sha}:${parentOf(path)}`);
+      const name = folder === undefined ? `${sha}:${path}` : `${folder}:${baseName(path)}`;
       // The batch is line by line.
-      if (/[\r\n]/.test(path)) name = await git.line(["rev-parse", "--quiet", "--verify", name], { absent: 1 });
-      const { type, body } = await readObject(batch, name);
-      return type === "blob" && body !== undefined ? decode(body) : undefined;
+      return /[\r\n]/.test(name) ? git.line(["rev-parse", "--quiet", "--verify", name], { absent: 1 }) : name;
     }));
+    const output = await git.bytes(["cat-file", "--batch", "--buffer"], { input: lines(names) });
+    return Array.from(objectsIn(output), ({ type, body }) => type === "blob" && body ? decode(body) : undefined);
   },
 });
