@@ -7,9 +7,10 @@ const MAY_IMPORT: Readonly<Record<string, ReadonlyArray<string>>> = {
   services: ["domain"],
   app: ["domain", "services"],
   layers: ["domain", "services"],
-  cli: ["domain", "services", "app", "web"],
+  present: ["domain", "app"],
+  cli: ["domain", "services", "app", "present", "web", "mcp"],
   web: ["domain", "services", "app"],
-  mcp: ["domain", "services", "app"],
+  mcp: ["domain", "services", "app", "present"],
 };
 
 const sourcesIn = (folder: string): Array<string> =>

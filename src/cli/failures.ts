@@ -3,7 +3,7 @@ import * as Cause from "effect/Cause";
 import * as CliError from "effect/cli/CliError";
 import * as Effect from "effect/Effect";
 import { BadUsage, type Failure } from "../domain/errors.ts";
-import { blockerLines, GateRefused } from "../domain/gate/blocker.ts";
+import { defectOf, failureLines } from "../present/failures.ts";
 import { exitWith, printJson, printNotes } from "./output.ts";
 
 function usageOf(error: CliError.CliError): BadUsage {
@@ -18,27 +18,9 @@ function usageOf(error: CliError.CliError): BadUsage {
   return new BadUsage({ message, hint: `${near}See: ${path.join(" ")} --help` });
 }
 
-const linesOf = (failure: Failure): Array<string> => [
-  `error: ${failure.message}`,
-  ...failure instanceof GateRefused ? blockerLines(failure.blockers) : [`hint: ${failure.hint}`],
-];
-
 function recordOf(failure: Failure): object {
   const { _tag, ...facts } = Object.fromEntries(Object.entries(failure));
   return { error: { ...facts, code: failure.code, message: failure.message, hint: failure.hint } };
-}
-
-function defectOf(cause: Cause.Cause<unknown>): Failure {
-  const defect = Cause.squash(cause);
-  return {
-    code: "internal-error",
-    message: Deno.env.get("HARNESS_DEBUG")
-      ? Cause.pretty(cause)
-      : defect instanceof Error
-      ? defect.message
-      : String(defect),
-    hint: "harness did not expect this. Please report it, with what HARNESS_DEBUG=1 prints.",
-  };
 }
 
 export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, json: boolean): Effect.Effect<void> {
@@ -46,7 +28,7 @@ export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, j
   if (CliError.isCliError(error) && error._tag === "ShowHelp" && error.errors.length === 0) return Effect.void;
   const failure = error === undefined ? defectOf(cause) : CliError.isCliError(error) ? usageOf(error) : error;
   return Effect.andThen(
-    json ? printJson(recordOf(failure)) : printNotes(linesOf(failure)),
+    json ? printJson(recordOf(failure)) : printNotes(failureLines(failure)),
     exitWith(["bad-usage", "no-active-task"].includes(failure.code) ? 2 : 1),
   );
 }

@@ -28,4 +28,4 @@ export const isPiped = (): boolean => !isTerminal("stdout");
 /** For a command that ran to its end, and whose answer is no. */
 export const exitWith = (code: number): Effect.Effect<void> => Effect.sync(() => void (Deno.exitCode = code));
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "../present/words.ts";

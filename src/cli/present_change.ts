@@ -2,24 +2,15 @@
 // coding-agent-harness may call give short JSON.
 import * as Effect from "effect/Effect";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
-import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
-import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
+import type { Outcome } from "../domain/changes/change.ts";
 import { isLocal, LOCAL_TASKS } from "../domain/project/layout.ts";
 import { isWithin, targetPath } from "../domain/project/paths.ts";
 import { listedTaskRecord } from "../domain/reports/task_record.ts";
 import type { Task } from "../domain/tasks/task.ts";
+import { changedStep, noCommitNote } from "../present/tasks.ts";
 import { isPiped, printJson, printLines } from "./output.ts";
 
-const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
-  "dry-run": "Dry run: nothing was written.",
-  "no-changes": "There was nothing to commit.",
-  "not-git": "Not committed: this is no Git repository.",
-  "read-only-git": "Not committed: .git is read-only.",
-  "local": "Kept on this machine.",
-  "disabled": "Not committed: the settings say commit = false.",
-};
-
-export const noCommitNote = ({ reason }: Outcome): string | undefined => reason && NO_COMMIT[reason];
+export { noCommitNote };
 
 export const commitLine = (outcome: Outcome): string =>
   noCommitNote(outcome) ?? `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`;
@@ -129,11 +120,8 @@ export function taskPresentation(event: string, json: boolean, changed: TaskChan
   return {
     json,
     outcome,
-    headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
-      task.confirmed ? ", confirmed" : ""
-    }, ${task.completion}%`,
+    ...changedStep(changed),
     inWords: EVENTS_IN_WORDS.includes(event),
-    next: changed.proof ? coach(task, changed.proof).next : likelyNextStep(task),
     record: (whole) => ({
       event,
       task: whole ? listedTaskRecord(task) : shortTaskRecord(task),

@@ -15,6 +15,8 @@ export interface CaptureRequest {
   /** Where the command's output, stdout and stderr together, is shown as it comes. */
   readonly live: "stdout" | "stderr" | "none";
   readonly timeoutSeconds: number | undefined;
+  /** Interrupts the command, as SIGTERM to this process would. */
+  readonly cancel?: AbortSignal | undefined;
   /** 0 for no limit. */
   readonly maxLogBytes: number;
   /** A program and its arguments that finds more secrets. */

@@ -28,7 +28,7 @@ import type { Binding } from "../contracts/bind_tests.ts";
 import { splitTest } from "../../domain/contracts/items.ts";
 import { repositoryPaths } from "../contracts/repository_paths.ts";
 
-export interface RunOptions extends Pick<CaptureRequest, "raw" | "live" | "maxLogBytes" | "timeoutSeconds"> {
+export interface RunOptions extends Pick<CaptureRequest, "raw" | "live" | "maxLogBytes" | "timeoutSeconds" | "cancel"> {
   readonly log: boolean;
 }
 

@@ -3,11 +3,11 @@ import * as Effect from "effect/Effect";
 import { inspectProject } from "../../app/project/inspect.ts";
 import { PROFILES } from "../../domain/checks/project.ts";
 import { verdictOf } from "../../domain/reports/status_record.ts";
+import { checkLines, FEW } from "../../present/diagnostics.ts";
 import { describe } from "../describe.ts";
 import { choice, reads, strict, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, exitWith, printJson, printLines } from "../output.ts";
-import { FEW, grouped } from "../present_diagnostics.ts";
+import { exitWith, printJson, printLines } from "../output.ts";
 
 export const check = Command.make(
   "check",
@@ -20,21 +20,10 @@ export const check = Command.make(
   Effect.fnUntraced(function* (input) {
     const profile = input.profile ?? "target-project";
     const inspection = yield* inspectProject({ profile, strict: input.strict, full: false }).pipe(inProject(input));
-    const { project, tasks, failures, warnings, strict } = inspection;
-    const counts = [
-      counted(tasks.length, "task"),
-      counted(failures.length, "failure"),
-      counted(warnings.length, "warning"),
-    ];
+    const { tasks, failures, warnings, strict } = inspection;
     yield* input.json
       ? printJson({ status: verdictOf(inspection), profile, strict, tasks: tasks.length, failures, warnings })
-      : printLines([
-        ...grouped("Warning", warnings, input.all ? Infinity : FEW),
-        ...grouped("Failure", failures, Infinity),
-        `Harness check ${failures.length > 0 ? "failed" : "passed"} (${profile}): ${project.root} (${
-          counts.join(", ")
-        })`,
-      ]);
+      : printLines(checkLines(inspection, profile, input.all));
     if (failures.length > 0) yield* exitWith(1);
   }),
 ).pipe(

@@ -3,11 +3,11 @@ import * as Effect from "effect/Effect";
 import { classifyTask } from "../../app/contracts/contract.ts";
 import { verifyExisting } from "../../app/contracts/verify_existing.ts";
 import { BadUsage } from "../../domain/errors.ts";
-import { CONCLUSIONS, DIMENSION_NAMES, DIMENSIONS, isContracted, LEVELS } from "../../domain/risk/levels.ts";
+import { CONCLUSIONS, DIMENSION_NAMES, DIMENSIONS, LEVELS } from "../../domain/risk/levels.ts";
 import { FILE } from "../../domain/tasks/files.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { phaseCommand } from "../../domain/tasks/remedies.ts";
 import { pathIn } from "../../domain/tasks/task.ts";
+import { classifiedStep } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { choice, onActiveTask, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -52,14 +52,8 @@ export const classify = Command.make(
       state: task.state,
       contract: pathIn(task, FILE.contract),
     };
-    const toWrite = isContracted(level) && task.state === "planned";
-    const red = phaseCommand(task, "red");
-    yield* presentStep(
-      input.json,
-      `${task.id} is ${level}, ${task.budget}.${toWrite ? ` Write its requirements in ${record.contract}` : ""}`,
-      record,
-      task.state !== "in_progress" ? commandFor(task, "task-start") : level === "Q1" ? red : commandFor(task, "next"),
-    );
+    const { headline, next } = classifiedStep(task, level);
+    yield* presentStep(input.json, headline, record, next);
   }),
 ).pipe(
   describe(

@@ -1,9 +1,8 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { dismissEvidence, listEvidence, showEvidence } from "../../app/proof/evidence.ts";
-import { oneLine } from "../../domain/markdown/inline.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { withLf } from "../../domain/text.ts";
+import { evidenceLines, runLine } from "../../present/runs.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -21,7 +20,7 @@ const list = Command.make(
     const runs = yield* listEvidence(input.task).pipe(inProject(input));
     yield* input.json
       ? printJson({ runs })
-      : printLines(runs.map((run) => [run.id, run.status, run.standing, oneLine(run.command)].join("\t")));
+      : printLines(runs.map(runLine));
   }),
 ).pipe(describe("List the task's runs, and what each counts for now"));
 
@@ -30,13 +29,7 @@ const show = Command.make(
   { id, ...onActiveTask },
   Effect.fnUntraced(function* (input) {
     const run = yield* showEvidence(input.task, input.id).pipe(inProject(input));
-    yield* input.json ? printJson(run) : printLines([
-      `${run.id}: ${run.command}`,
-      `${run.status} (exit ${run.exitCode}), ${run.standing}, at ${run.startedAt}, in ${run.cwd}, ${run.durationMs} ms`,
-      ...run.why ? [`why: ${run.why}`] : [],
-      `transcript: ${run.transcriptFile ?? "none on this machine"}`,
-      ...run.output ? ["", withLf(run.output).trimEnd()] : [],
-    ]);
+    yield* input.json ? printJson(run) : printLines(evidenceLines(run));
   }),
 ).pipe(describe("Show one run, and the end of its output"));
 

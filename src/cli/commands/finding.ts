@@ -2,13 +2,11 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { addFinding, listFindings, moveFinding } from "../../app/findings/findings.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
-import { oneLine, token } from "../../domain/markdown/inline.ts";
+import { token } from "../../domain/markdown/inline.ts";
 import { SEVERITIES } from "../../domain/records/kinds.ts";
 import { SEVERITY_BY_NAME } from "../../domain/tasks/findings.ts";
 import type { Move } from "../../domain/risk/findings.ts";
-import { isBlocking } from "../../domain/tasks/findings.ts";
-import { commandFor } from "../../domain/tasks/location.ts";
-import { findingFix } from "../../domain/tasks/remedies.ts";
+import { findingLine, findingStep } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required, text } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -18,10 +16,9 @@ import { presentStep } from "../present_step.ts";
 const id = argument("id", "The finding, such as FND-001");
 const WRITE = { dryRun: false };
 
-const present = (json: boolean, done: string) => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
-  const row = task.facts.review.findings.find(({ id }) => id === finding);
-  const next = row && isBlocking(row) ? findingFix(task, row) : commandFor(task, "next");
-  return presentStep(json, `${finding} is ${done}.`, { task: task.id, finding, open: row?.open }, next);
+const present = (json: boolean, move: Move | "add") => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
+  const { headline, next, open } = findingStep(task, finding, move);
+  return presentStep(json, headline, { task: task.id, finding, open }, next);
 };
 
 const add = Command.make(
@@ -42,7 +39,7 @@ const add = Command.make(
   },
   (input) =>
     addFinding(input.task, { summary: input.summary, severity: input.severity ?? "P1", target: input.breaks }, WRITE)
-      .pipe(inProject(input), Effect.flatMap(present(input.json, "proposed"))),
+      .pipe(inProject(input), Effect.flatMap(present(input.json, "add"))),
 ).pipe(describe("Add a finding to the task's review"));
 
 const list = Command.make(
@@ -52,7 +49,7 @@ const list = Command.make(
     const findings = yield* listFindings(input.task).pipe(inProject(input));
     yield* input.json
       ? printJson({ findings })
-      : printLines(findings.map((one) => [one.id, one.severity, one.status, oneLine(one.summary)].join("\t")));
+      : printLines(findings.map(findingLine));
   }),
 ).pipe(describe("List the findings"));
 
@@ -71,7 +68,7 @@ const show = Command.make(
   }),
 ).pipe(describe("Show a finding and its steps"));
 
-const step = (move: Move, done: string, description: string) =>
+const step = (move: Move, description: string) =>
   Command.make(
     move,
     {
@@ -83,7 +80,7 @@ const step = (move: Move, done: string, description: string) =>
     (input) =>
       moveFinding(input.task, input.id, move, input, WRITE).pipe(
         inProject(input),
-        Effect.flatMap(present(input.json, done)),
+        Effect.flatMap(present(input.json, move)),
       ),
   )
     .pipe(describe(description));
@@ -94,7 +91,7 @@ const reject = Command.make(
   (input) =>
     moveFinding(input.task, input.id, "reject", input, WRITE).pipe(
       inProject(input),
-      Effect.flatMap(present(input.json, "rejected")),
+      Effect.flatMap(present(input.json, "reject")),
     ),
 )
   .pipe(describe("Close a finding that is no fault. That shows wherever the task does"));
@@ -104,11 +101,11 @@ export const finding = Command.make("finding").pipe(
     add,
     list,
     show,
-    step("reproduce", "confirmed", "Confirm a finding with a RED run"),
-    step("fix", "fixed", "Record that the same test now passes"),
-    step("verify", "closed", "Close a fixed finding, once the contract's tests pass too"),
+    step("reproduce", "Confirm a finding with a RED run"),
+    step("fix", "Record that the same test now passes"),
+    step("verify", "Close a fixed finding, once the contract's tests pass too"),
     reject,
-    step("resume-review", "back in review", "Hand a fixed finding back to the reviewer"),
+    step("resume-review", "Hand a fixed finding back to the reviewer"),
   ]),
   describe(
     "Add a finding, and close it with proof",

@@ -3,11 +3,11 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { authorize } from "../../app/contracts/authorize.ts";
 import { examineTask } from "../../app/proof/gather.ts";
-import { blockerLines } from "../../domain/gate/blocker.ts";
-import { authorizationsOf, releaseOf, stageOf } from "../../domain/gate/release.ts";
+import { authorizationsOf } from "../../domain/gate/release.ts";
 import { Refused } from "../../domain/errors.ts";
 import { ACTIONS } from "../../domain/risk/levels.ts";
 import { commandOnActive } from "../../domain/tasks/location.ts";
+import { gateLines, gateRecord } from "../../present/standing.ts";
 import { describe } from "../describe.ts";
 import { common, onActiveTask, task, toggle } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
@@ -20,29 +20,9 @@ export const gate = Command.make(
   Effect.fnUntraced(function* (typed) {
     const input = taskAndProject(typed);
     const { task, proof } = yield* examineTask(input.task).pipe(inProject(input));
-    const { quality, readiness, blockers, reasons } = releaseOf(task, proof);
-    const caveats = task.facts.record?.caveats ?? [];
-    const [level, stage] = [task.facts.risk?.level ?? null, stageOf(task, proof, blockers) ?? null];
-    const fingerprint = proof.survey?.snapshot.fingerprint ?? null;
-    yield* input.json
-      ? printJson({
-        task: task.id,
-        level,
-        stage,
-        quality,
-        releaseReadiness: readiness,
-        blockers,
-        reasons,
-        caveats,
-        authorizations: authorizationsOf(task),
-        fingerprint,
-      })
-      : printLines([
-        `${task.id}${level ? ` (${level}, ${stage})` : ""}: quality ${quality}, release ${readiness}`,
-        ...caveats.map((caveat) => `warning: ${caveat}`),
-        ...quality === "PASS" ? reasons.map((reason) => `- ${reason}`) : blockerLines(blockers),
-      ]);
-    if (quality === "BLOCKED") yield* exitWith(1);
+    const verdict = gateRecord(task, proof);
+    yield* input.json ? printJson(verdict) : printLines(gateLines(verdict));
+    if (verdict.quality === "BLOCKED") yield* exitWith(1);
   }),
 ).pipe(
   describe(

@@ -5,12 +5,11 @@ import { examineActiveTask, examineTask } from "../../app/proof/gather.ts";
 import { blockerLines } from "../../domain/gate/blocker.ts";
 import { coach } from "../../domain/gate/next_step.ts";
 import { readinessOf } from "../../domain/gate/readiness.ts";
+import { BEGIN } from "../../present/tasks.ts";
 import { describe } from "../describe.ts";
 import { common, task } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
-
-const BEGIN = 'harness start <name> --plan "what will change"';
 
 export const next = Command.make(
   "next",

@@ -1,10 +1,8 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { HANDOFF_FORMATS, type HandoffFormat, pageOf, readHandoff, writeHandoff } from "../../app/handoff/handoff.ts";
-import { blockerLines } from "../../domain/gate/blocker.ts";
-import type { Handoff } from "../../domain/handoff/handoff.ts";
-import { lastRuns, outcomeOf, reviewOutcomeOf } from "../../domain/handoff/markdown.ts";
-import { oneLine } from "../../domain/markdown/inline.ts";
+import { lastRuns } from "../../domain/handoff/markdown.ts";
+import { summaryLines } from "../../present/standing.ts";
 import { describe } from "../describe.ts";
 import { choice, common, task, text } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
@@ -43,28 +41,6 @@ export const handoff = Command.make(
   "harness handoff",
   "harness handoff --format pr --write PR.md",
 ));
-
-const MOST_SHOWN = 200;
-
-function summaryLines(handoff: Handoff): Array<string> {
-  const { task, readiness, sync } = handoff;
-  const lines = (label: string, items: ReadonlyArray<string>): Array<string> =>
-    (items.length > 0 ? items : ["none"]).map(oneLine).map((item) =>
-      `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`
-    );
-  return [
-    `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
-    ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
-    ...handoff.requestedChanges === null ? [] : lines("requested", [handoff.requestedChanges]),
-    ...lines("plan", handoff.plan === "" ? [] : [handoff.plan]),
-    ...lines("decision", handoff.decisions.map(({ text }) => text)),
-    ...lines("validation", lastRuns(handoff).map((run) => `${outcomeOf(run)}: ${run.command}`)),
-    ...lines("review", handoff.reviews.map((one) => `${reviewOutcomeOf(one)}: ${one.reviewer} through ${one.backend}`)),
-    ...lines("artifact", handoff.artifacts.map(({ name, kind }) => `${name} (${kind})`)),
-    `sync: ${sync.status}`,
-    ...blockerLines(readiness.blockers),
-  ];
-}
 
 export const summary = Command.make(
   "summary",

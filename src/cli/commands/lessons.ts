@@ -3,12 +3,10 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { addLesson, decideLesson, listLessons, promoteLesson } from "../../app/lessons/lessons.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
-import { likelyNextStep } from "../../domain/gate/next_step.ts";
 import { DECISIONS } from "../../domain/lessons/candidates.ts";
-import { oneLine, plain } from "../../domain/markdown/inline.ts";
 import { ROW_STATUSES } from "../../domain/tasks/lessons.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { lessonCommand } from "../../domain/tasks/remedies.ts";
+import { lessonLine, lessonStep, stepAfterLesson } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, reads, required, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -27,12 +25,9 @@ const particulars = {
   ...onActiveTask,
 };
 
-const stepAfter = (task: TaskChanged["task"]) => lessonCommand(task) ?? likelyNextStep(task);
-
 function presentCandidate(json: boolean, { task, outcome, candidateId }: TaskChanged & { candidateId: string }) {
-  const status = task.facts.lessons.rows.find(({ id }) => id === candidateId)?.status;
-  const record = { taskId: task.id, candidateId, status };
-  return presentOutcome(json, outcome, `${candidateId}: ${status}`, record, stepAfter(task), true);
+  const { headline, next, status } = lessonStep(task, candidateId);
+  return presentOutcome(json, outcome, headline, { taskId: task.id, candidateId, status }, next, true);
 }
 
 const add = Command.make(
@@ -75,9 +70,7 @@ const list = Command.make(
   },
   Effect.fnUntraced(function* (input) {
     const lessons = yield* listLessons(input.task, input.status).pipe(inProject(input));
-    yield* input.json ? printJson({ lessons }) : printLines(
-      lessons.map(({ taskId, id, status, title }) => [taskId, id, status, plain(title)].map(oneLine).join("\t")),
-    );
+    yield* input.json ? printJson({ lessons }) : printLines(lessons.map(lessonLine));
   }),
 ).pipe(describe("List lesson candidates", "harness lesson list --status needs-promotion"));
 
@@ -105,7 +98,7 @@ export const lessonPromote = Command.make(
       ...promotion,
       changes: changeRecords(outcome).map(({ action, destination }) => ({ action, path: destination })),
       ...dryRun && { applyRequired: true, nextCommand },
-    }, dryRun ? nextCommand : stepAfter(task));
+    }, dryRun ? nextCommand : stepAfterLesson(task));
   }),
 ).pipe(describe(
   "Make an accepted candidate one of the project's lessons",

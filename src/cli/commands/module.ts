@@ -10,24 +10,12 @@ import { MODULES_SCHEMA } from "../../domain/modules/register.ts";
 import { STEP_STATES } from "../../domain/modules/steps.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
 import { describe } from "../describe.ts";
-import {
-  argument,
-  choice,
-  common,
-  locale,
-  note,
-  optionalArgument,
-  parentFlags,
-  task,
-  text,
-  toggle,
-  writes,
-} from "../flags.ts";
+import { argument, choice, common, locale, note, optionalArgument, parentFlags, task, text, toggle, writes } from "../flags.ts";
 import { inProject, type ProjectInput, taskAndProject } from "../in_project.ts";
 import { moduleFlags } from "../module_flags.ts";
 import { counted, exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
 import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPresentation } from "../present_change.ts";
-import { FEW, grouped } from "../present_diagnostics.ts";
+import { FEW, grouped } from "../../present/diagnostics.ts";
 
 const key = argument("key", "The module's key, such as auth");
 const base = text("base", "The branch that modules are merged into (default: main, master, trunk or develop)");

@@ -2,12 +2,12 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { addReview, promptForReview } from "../../app/proof/reviews.ts";
 import { requestChanges } from "../../app/tasks/lifecycle.ts";
-import { isAccepted } from "../../domain/proof/reviews.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
+import { reviewStep } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { onActiveTask, optionalArgument, repeated, required, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { counted, printJson, printLines } from "../output.ts";
+import { printJson, printLines } from "../output.ts";
 import { presentTask } from "../present_change.ts";
 import { presentStep } from "../present_step.ts";
 import { type Assessment, ASSESSMENTS } from "../../domain/risk/levels.ts";
@@ -35,10 +35,8 @@ const add = Command.make(
   Effect.fnUntraced(function* (input) {
     const { task, record } = yield* addReview(input.task, { ...input, disposition: input.disposition ?? "accepted" })
       .pipe(inProject(input));
-    const headline = `Recorded a review of ${counted(Object.keys(record.paths).length, "path")}${
-      isAccepted(record) ? "" : ", which does not accept the work"
-    }.`;
-    yield* presentStep(input.json, headline, { task: task.id, record }, commandFor(task, "ready"));
+    const { headline, next } = reviewStep(task, record);
+    yield* presentStep(input.json, headline, { task: task.id, record }, next);
   }),
 ).pipe(describe("Record an independent review of the files as they are now"));
 

@@ -1,15 +1,15 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { startOrResume } from "../../app/tasks/start.ts";
-import { likelyNextStep } from "../../domain/gate/next_step.ts";
-import { isLocal, LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import { Workspace } from "../../services/workspace.ts";
+import { startedStep } from "../../present/tasks.ts";
+import { stepLines } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { argument, text, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
-import { isDryRun, noCommitNote, presentTask } from "../present_change.ts";
-import { presentStep } from "../present_step.ts";
+import { printLines } from "../output.ts";
+import { isDryRun, presentTask } from "../present_change.ts";
 
 export const start = Command.make(
   "start",
@@ -24,15 +24,8 @@ export const start = Command.make(
       const budget = { budget: input.budget ?? "simple", anyBudget: input.budget === undefined };
       const wanted = { ...input, ...budget, local: input.local || input.noLocalFiles };
       const { resumed, ...changed } = yield* startOrResume(wanted, input.context, input);
-      const { task, outcome } = changed;
-      if (input.json || isDryRun(outcome)) return yield* presentTask("start", input.json, () => ({ resumed }))(changed);
-      const { root, localFolder } = (yield* Workspace).project;
-      const outside = isLocal(task.folder) && !localFolder.startsWith(`${root}/`);
-      const where = outside ? ` ${LOCAL_FOLDER} stands for ${localFolder}.` : "";
-      const headline = resumed
-        ? `Resumed ${task.id}.`
-        : `Started ${task.id} (${task.budget}). ${noCommitNote(outcome) ?? ""}`.trimEnd();
-      yield* presentStep(false, headline + where, {}, likelyNextStep(task));
+      if (input.json || isDryRun(changed.outcome)) return yield* presentTask("start", input.json, () => ({ resumed }))(changed);
+      yield* printLines(stepLines(startedStep(changed, resumed, (yield* Workspace).project)));
     }).pipe(inProject(input, "anywhere")),
 ).pipe(describe(
   "Create a task, start it and make it the active one. It needs no init",

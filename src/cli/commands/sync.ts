@@ -8,11 +8,12 @@ import { whyUnsynced } from "../../domain/proof/checkpoint.ts";
 import { SKIPPABLE } from "../../domain/records/kinds.ts";
 import { eventsOf } from "../../domain/records/records.ts";
 import { commandFor, commandOnActive } from "../../domain/tasks/location.ts";
+import { syncedStep } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { onActiveTask, repeated, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { exitWith } from "../output.ts";
-import { commitRecord, noCommitNote } from "../present_change.ts";
+import { commitRecord } from "../present_change.ts";
 import { presentStep } from "../present_step.ts";
 
 export const sync = Command.make(
@@ -46,12 +47,8 @@ export const sync = Command.make(
         record: eventsOf(task.records, "checkpoint").at(-1),
         commit: commitRecord(outcome, true),
       };
-      yield* presentStep(
-        input.json,
-        `Checkpoint recorded. ${noCommitNote(outcome) ?? "The task's records are committed."}`,
-        record,
-        commandFor(task, "ready"),
-      );
+      const { headline, next } = syncedStep({ task, outcome });
+      yield* presentStep(input.json, headline, record, next);
     }).pipe(inProject(input)),
 ).pipe(describe(
   "Say that plan, notes and work agree, and commit the task's waiting records",

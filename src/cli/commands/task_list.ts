@@ -1,21 +1,15 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { listTasks } from "../../app/tasks/list.ts";
-import { placeOf } from "../../domain/checks/diagnostic.ts";
-import { oneLine } from "../../domain/markdown/inline.ts";
 import { listedTaskRecord } from "../../domain/reports/task_record.ts";
 import { QUEUES } from "../../domain/tasks/queues.ts";
 import { stateOf, STATES } from "../../domain/tasks/state.ts";
-import { pathIn, REVIEW_STATUSES, type Task } from "../../domain/tasks/task.ts";
+import { REVIEW_STATUSES } from "../../domain/tasks/task.ts";
+import { listingWarnings, taskLine } from "../../present/tasks.ts";
 import { describe } from "../describe.ts";
 import { choice, reads, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
-
-function taskLine({ id, state, completion, title, facts }: Task): string {
-  const caveats = facts.record?.caveats.map((caveat) => `[${caveat}]`) ?? [];
-  return `${id}\t${state}\t${completion}%\t${oneLine([title, ...caveats].join(" "))}`;
-}
 
 export const taskList = Command.make(
   "task-list",
@@ -41,11 +35,7 @@ export const taskList = Command.make(
     yield* input.json ? printJson({ tasks: tasks.map(listedTaskRecord), modules }) : printLines(
       tasks.map(taskLine),
     );
-    const unreadable = [
-      ...problems.filter(({ level }) => level === "failure"),
-      ...tasks.flatMap((task) => task.facts.unreadable.map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }))),
-    ];
-    yield* printNotes(unreadable.map((flaw) => `warning: ${placeOf(flaw)}: ${flaw.message}`));
+    yield* printNotes(listingWarnings(tasks, problems));
   }),
 ).pipe(
   describe(

@@ -48,6 +48,9 @@ async function execute(
     if (reading) lingering = setTimeout(output.stop, LINGER_MS);
     return { ...outcome, problem: undefined, endedAt: new Date() };
   });
+  const cancel = () => supervisor.interrupt();
+  if (request.cancel?.aborted) cancel();
+  request.cancel?.addEventListener("abort", cancel);
   try {
     for await (const chunk of output.read(child)) await take(chunk);
   } finally {
@@ -55,7 +58,7 @@ async function execute(
     if (lingering !== undefined) clearTimeout(lingering);
     output.close();
   }
-  return await ended;
+  return await ended.finally(() => request.cancel?.removeEventListener("abort", cancel));
 }
 
 async function capture(request: CaptureRequest, supervisor: Supervisor): Promise<Captured> {

@@ -1,4 +1,6 @@
 import { type Diagnostic, placeOf } from "../domain/checks/diagnostic.ts";
+import type { Inspection } from "../domain/reports/status_record.ts";
+import { counted } from "./words.ts";
 
 /** How many of one kind of warning are shown unless all are asked for. */
 export const FEW = 5;
@@ -19,4 +21,18 @@ export function grouped(label: string, diagnostics: ReadonlyArray<Diagnostic>, m
         ]),
       ];
     });
+}
+
+export function checkLines(
+  { project, tasks, failures, warnings }: Inspection,
+  profile: string,
+  allWarnings: boolean,
+  mostFailures = Infinity,
+): Array<string> {
+  const counts = [counted(tasks.length, "task"), counted(failures.length, "failure"), counted(warnings.length, "warning")];
+  return [
+    ...grouped("Warning", warnings, allWarnings ? Infinity : FEW),
+    ...grouped("Failure", failures, mostFailures),
+    `Harness check ${failures.length > 0 ? "failed" : "passed"} (${profile}): ${project.root} (${counts.join(", ")})`,
+  ];
 }

@@ -1,0 +1,84 @@
+// How a task stands, as `status`, `summary` and `gate` tell it.
+import { blockerLines } from "../domain/gate/blocker.ts";
+import { coach } from "../domain/gate/next_step.ts";
+import { readinessOf } from "../domain/gate/readiness.ts";
+import { authorizationsOf, releaseOf, stageOf } from "../domain/gate/release.ts";
+import type { Handoff } from "../domain/handoff/handoff.ts";
+import { lastRuns, outcomeOf, reviewOutcomeOf } from "../domain/handoff/markdown.ts";
+import { oneLine } from "../domain/markdown/inline.ts";
+import type { Proof } from "../domain/proof/proof.ts";
+import { standingRequest } from "../domain/proof/request.ts";
+import type { OpenTask } from "../domain/tasks/task.ts";
+
+export function activeRecord(task: OpenTask, proof: Proof) {
+  const { id, lifecycleState } = task;
+  return {
+    id,
+    level: task.facts.risk?.level ?? null,
+    stage: stageOf(task, proof) ?? null,
+    lifecycleState,
+    requestedChanges: standingRequest(task.records)?.reason ?? null,
+    changedPaths: Object.keys(proof.survey?.changed ?? {}),
+    ...coach(task, proof),
+    handoff: readinessOf(task, proof),
+  };
+}
+
+export const activeLines = (
+  { id, level, stage, lifecycleState, requestedChanges, blockers, handoff, next }: ReturnType<typeof activeRecord>,
+): Array<string> => [
+  `active: ${id} (${level ? `${level}, ${stage}` : lifecycleState})`,
+  ...handoff.caveats.map((caveat) => `warning: ${caveat}`),
+  ...requestedChanges === null ? [] : [`requested: ${oneLine(requestedChanges)}`],
+  ...blockerLines(blockers),
+  `handoff: ${handoff.status}${
+    handoff.ready ? "" : ` (${[...new Set(handoff.blockers.map(({ code }) => code))].join(", ")})`
+  }`,
+  ...next === undefined ? [] : [`next: ${next}`],
+];
+
+const MOST_SHOWN = 200;
+
+export function summaryLines(handoff: Handoff): Array<string> {
+  const { task, readiness, sync } = handoff;
+  const lines = (label: string, items: ReadonlyArray<string>): Array<string> =>
+    (items.length > 0 ? items : ["none"]).map(oneLine).map((item) =>
+      `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`
+    );
+  return [
+    `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
+    ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
+    ...handoff.requestedChanges === null ? [] : lines("requested", [handoff.requestedChanges]),
+    ...lines("plan", handoff.plan === "" ? [] : [handoff.plan]),
+    ...lines("decision", handoff.decisions.map(({ text }) => text)),
+    ...lines("validation", lastRuns(handoff).map((run) => `${outcomeOf(run)}: ${run.command}`)),
+    ...lines("review", handoff.reviews.map((one) => `${reviewOutcomeOf(one)}: ${one.reviewer} through ${one.backend}`)),
+    ...lines("artifact", handoff.artifacts.map(({ name, kind }) => `${name} (${kind})`)),
+    `sync: ${sync.status}`,
+    ...blockerLines(readiness.blockers),
+  ];
+}
+
+export function gateRecord(task: OpenTask, proof: Proof) {
+  const { quality, readiness, blockers, reasons } = releaseOf(task, proof);
+  return {
+    task: task.id,
+    level: task.facts.risk?.level ?? null,
+    stage: stageOf(task, proof, blockers) ?? null,
+    quality,
+    releaseReadiness: readiness,
+    blockers,
+    reasons,
+    caveats: task.facts.record?.caveats ?? [],
+    authorizations: authorizationsOf(task),
+    fingerprint: proof.survey?.snapshot.fingerprint ?? null,
+  };
+}
+
+export const gateLines = (
+  { task, level, stage, quality, releaseReadiness, caveats, reasons, blockers }: ReturnType<typeof gateRecord>,
+): Array<string> => [
+  `${task}${level ? ` (${level}, ${stage})` : ""}: quality ${quality}, release ${releaseReadiness}`,
+  ...caveats.map((caveat) => `warning: ${caveat}`),
+  ...quality === "PASS" ? reasons.map((reason) => `- ${reason}`) : blockerLines(blockers),
+];

@@ -1,0 +1,51 @@
+import type { TaskChanged } from "../app/tasks/change_task.ts";
+import type { NoCommitReason, Outcome } from "../domain/changes/change.ts";
+import { placeOf, type Problem } from "../domain/checks/diagnostic.ts";
+import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
+import { oneLine } from "../domain/markdown/inline.ts";
+import { isLocal, LOCAL_FOLDER } from "../domain/project/layout.ts";
+import type { Site } from "../domain/project/project.ts";
+import { pathIn, type Task } from "../domain/tasks/task.ts";
+import type { Step } from "./words.ts";
+
+/** The next step where there is no task. */
+export const BEGIN = 'harness start <name> --plan "what will change"';
+
+const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
+  "dry-run": "Dry run: nothing was written.",
+  "no-changes": "There was nothing to commit.",
+  "not-git": "Not committed: this is no Git repository.",
+  "read-only-git": "Not committed: .git is read-only.",
+  "local": "Kept on this machine.",
+  "disabled": "Not committed: the settings say commit = false.",
+};
+
+export const noCommitNote = ({ reason }: Outcome): string | undefined => reason && NO_COMMIT[reason];
+
+export const changedStep = ({ task, proof }: TaskChanged): Step => ({
+  headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
+    task.confirmed ? ", confirmed" : ""
+  }, ${task.completion}%`,
+  next: proof ? coach(task, proof).next : likelyNextStep(task),
+});
+
+export function startedStep({ task, outcome }: TaskChanged, resumed: boolean, { root, localFolder }: Site): Step {
+  const outside = isLocal(task.folder) && !localFolder.startsWith(`${root}/`);
+  const where = outside ? ` ${LOCAL_FOLDER} stands for ${localFolder}.` : "";
+  const headline = resumed
+    ? `Resumed ${task.id}.`
+    : `Started ${task.id} (${task.budget}). ${noCommitNote(outcome) ?? ""}`.trimEnd();
+  return { headline: headline + where, next: likelyNextStep(task) };
+}
+
+export function taskLine({ id, state, completion, title, facts }: Task): string {
+  const caveats = facts.record?.caveats.map((caveat) => `[${caveat}]`) ?? [];
+  return `${id}\t${state}\t${completion}%\t${oneLine([title, ...caveats].join(" "))}`;
+}
+
+/** What could not be read, and so may be missing from a list. */
+export const listingWarnings = (tasks: ReadonlyArray<Task>, problems: ReadonlyArray<Problem>): Array<string> =>
+  [
+    ...problems.filter(({ level }) => level === "failure"),
+    ...tasks.flatMap((task) => task.facts.unreadable.map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }))),
+  ].map((flaw) => `warning: ${placeOf(flaw)}: ${flaw.message}`);
