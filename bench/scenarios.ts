@@ -27,6 +27,7 @@ export const SCENARIOS: ReadonlyArray<Scenario> = [
   { name: "task-list", harness: () => ["task-list"], backlog: list },
   { name: "migrate-plan --no-cache", harness: () => ["migrate-plan", "--no-cache"] },
   { name: "governance rebuild --no-cache", harness: () => ["governance", "rebuild", "--no-cache"] },
+  { name: "dashboard", harness: () => ["dashboard", "--out-dir", "tmp/dashboard"] },
   { name: "task-log", harness: log, backlog: () => ["task", "edit", "1", "--append-notes", MESSAGE] },
   { name: "check after a write", harness: () => ["check"], before: log },
   { name: "validate", harness: ({ task }) => ["validate", "--task", task, "--why", MESSAGE, "--", "true"] },

@@ -6,7 +6,7 @@ import type { Reader } from "../domain/project/reader.ts";
 import { type Exported, isStillExport } from "../domain/proof/exported.ts";
 import { ownedBy, ownedIn } from "../domain/proof/owned.ts";
 import { ABSENT, type Snapshot } from "../domain/proof/snapshot.ts";
-import type { Contents, Git } from "../services/git.ts";
+import type { Contents, Git, Sift } from "../services/git.ts";
 import type { AlsoOwned, Product } from "../services/product.ts";
 import { nameFromBinary, nameToBinary } from "./git/bytes.ts";
 import { below, differences, only, recordsIn, splice, startingWith } from "./git/listing.ts";
@@ -25,13 +25,15 @@ export interface ProductOptions {
 
 export function makeProduct({ git, layout, reader, localFolder }: ProductOptions): Product["Service"] {
   const listings = new WeakMap<Snapshot, Pick<Contents, "listing" | "prefix">>();
+  const isOwned = ownedBy(layout);
+  const sift: Sift = (paths) => withoutLayoutChange(layout, paths).filter((path) => !isOwned(path));
 
   function leftOut(alsoOwned: AlsoOwned) {
     const named = alsoOwned.filter((one) => typeof one === "string");
-    const isOwned = ownedBy(layout, named);
+    const isNamed = ownedBy(layout, named);
     const exports = alsoOwned.filter((one) => typeof one !== "string")
-      .filter(({ path }) => !isOwned(path) && isStillExport(reader, path));
-    return { named, exports, has: (path: string) => isOwned(path) || exports.some((one) => one.path === path) };
+      .filter(({ path }) => !isNamed(path) && isStillExport(reader, path));
+    return { named, exports, has: (path: string) => isNamed(path) || exports.some((one) => one.path === path) };
   }
 
   async function snapshotOf(contents: Contents, { named, exports }: ReturnType<typeof leftOut>): Promise<Snapshot> {
@@ -49,13 +51,14 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
       ...owned.map((span) => ({ ...span, records: "" })),
       ...exports.map(asBefore),
     ]);
+    const hashes = new Map<string, string>();
     const snapshot: Snapshot = {
       fingerprint: await digestLater(listing),
       // A submodule can be a changed path, and then stands for all its files.
-      hashOf: (path) => {
+      hashOf: (path) => hashes.getOrInsertComputed(path, () => {
         const records = recordsIn(listing, (contents.nested.includes(path) ? below : only)(keyOf(path)));
         return records === "" ? ABSENT : digest(records).slice(0, SHORT_HASH);
-      },
+      }),
       dirty: withoutLayoutChange(layout, contents.dirty),
       untracked: contents.untracked,
       head: contents.head.sha,
@@ -81,10 +84,16 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     },
 
     committedSince: (start, alsoOwned) =>
-      Effect.map(git.changedSince(start, (paths) => withoutLayoutChange(layout, paths)), ({ paths, complete }) => {
+      Effect.map(git.changedSince(start, sift), ({ paths, complete }) => {
         const left = leftOut(alsoOwned);
         return { paths: paths.filter((path) => !left.has(path)), complete };
       }),
+
+    lookingOnce: (git) =>
+      Effect.flatMap(
+        Effect.promise(() => import("./product_once.ts")),
+        ({ lookingOnce }) => lookingOnce(git, isOwned, (git) => makeProduct({ git, layout, reader, localFolder })),
+      ),
 
     remember: (snapshot) =>
       Effect.ignore(Effect.try(() => {

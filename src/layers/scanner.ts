@@ -22,7 +22,7 @@ import { refuseTrackedLocalFolder } from "./local_folder.ts";
 import type { Survey } from "../domain/proof/survey.ts";
 import { pendingTasks } from "../domain/records/pending.ts";
 import { activeTaskId, NoActiveTask } from "../domain/tasks/active.ts";
-import { Product, surveyTask } from "../services/product.ts";
+import { forManyTasks, Product, surveyTask } from "../services/product.ts";
 
 export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
@@ -66,18 +66,11 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         };
       }
 
-      /** One look at the product serves every task that leaves the same files out of it. */
       const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
         const surveys = new Map<string, Survey | undefined>();
-        for (
-          const group of Map.groupBy(confirmed, ({ facts }) => JSON.stringify(facts.record?.exported ?? [])).values()
-        ) {
-          const snapshot = yield* product.snapshot(group[0]?.facts.record?.exported ?? []);
-          const shared = { ...product, snapshot: () => Effect.succeed(snapshot) };
-          for (const { location: { folder }, facts } of group) {
-            surveys.set(folder, yield* surveyTask(shared, folder, facts.record));
-          }
-        }
+        const tasks = confirmed.map(({ location: { folder }, facts: { record } }) => ({ folder, record }));
+        const shared = tasks.length > 1 ? (yield* forManyTasks(git, product, tasks)).product : product;
+        for (const { folder, record } of tasks) surveys.set(folder, yield* surveyTask(shared, folder, record));
         return surveys;
       });
 

@@ -101,11 +101,7 @@ export type Sift = (paths: ReadonlyArray<string>) => ReadonlyArray<string>;
 /** `ready`, or why files are written without a commit. */
 export type Committability = "ready" | "not-git" | "read-only-git";
 
-/**
- * The repository that holds the project. The project may be a subfolder of it: every path in and out is relative to
- * the project, with `/`, and is never a pattern. Outside a repository the queries answer with nothing.
- */
-export class Git extends Context.Service<Git, {
+interface Operations {
   readonly inRepository: Effect.Effect<boolean>;
   /** Creates a repository at the project's root. Later calls see it. */
   readonly init: Effect.Effect<void, GitFailed>;
@@ -126,6 +122,8 @@ export class Git extends Context.Service<Git, {
   readonly branchWork: (name: string, base: string) => Effect.Effect<BranchWork | undefined, GitFailed>;
   /** The commit that the work since `start` was built on; `null` if it began with the repository. */
   readonly baseOf: (start: Start) => Effect.Effect<string | null, GitFailed>;
+  /** Reads history once, and gives a service that needs no more of it for `starts`. That one sees no later commit. */
+  readonly forMany: (starts: ReadonlyArray<Start>) => Effect.Effect<Operations, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;
@@ -149,4 +147,10 @@ export class Git extends Context.Service<Git, {
   readonly advance: (commit: PreparedCommit) => Effect.Effect<boolean, GitFailed>;
   /** Brings the index in line with an advanced commit, unless HEAD has moved on since. Safe to repeat. */
   readonly syncIndex: (commit: PreparedCommit) => Effect.Effect<void, GitFailed>;
-}>()("harness/Git") {}
+}
+
+/**
+ * The repository that holds the project. The project may be a subfolder of it: every path in and out is relative to
+ * the project, with `/`, and is never a pattern. Outside a repository the queries answer with nothing.
+ */
+export class Git extends Context.Service<Git, Operations>()("harness/Git") {}

@@ -5,6 +5,7 @@ import type { Exported } from "../domain/proof/exported.ts";
 import type { Snapshot, Start } from "../domain/proof/snapshot.ts";
 import { hashesOf, startOf, type Survey } from "../domain/proof/survey.ts";
 import type { RecordFacts } from "../domain/records/summary.ts";
+import type { Git } from "./git.ts";
 
 export interface ChangedPaths {
   readonly paths: ReadonlyArray<string>;
@@ -15,8 +16,7 @@ export interface ChangedPaths {
 /** More to leave out of the product: a file or folder by its path, or an export for as long as it is one. */
 export type AlsoOwned = ReadonlyArray<string | Exported>;
 
-/** The product: every tracked or unignored file of the repository, but for those that the tool owns. */
-export class Product extends Context.Service<Product, {
+interface Operations {
   /** The product as it is now; `undefined` outside a repository. */
   readonly snapshot: (alsoOwned: AlsoOwned) => Effect.Effect<Snapshot | undefined, GitFailed>;
   /** The product's paths in a task's commits and its merged branches. Dirty files are the snapshot's. */
@@ -27,7 +27,12 @@ export class Product extends Context.Service<Product, {
   readonly remember: (snapshot: Snapshot) => Effect.Effect<void>;
   /** The paths that differ between a remembered snapshot and another; `undefined` if it is not remembered. */
   readonly movedSince: (fingerprint: string, now: Snapshot) => Effect.Effect<ReadonlyArray<string> | undefined>;
-}>()("harness/Product") {}
+  /** For judging many tasks: a product that asks `git` about the work tree once, and sees no later change. */
+  readonly lookingOnce: (git: Git["Service"]) => Effect.Effect<Operations>;
+}
+
+/** The product: every tracked or unignored file of the repository, but for those that the tool owns. */
+export class Product extends Context.Service<Product, Operations>()("harness/Product") {}
 
 /** The product, and what the task in `folder` has changed of it: the dirty files, and those of its commits. */
 export const surveyTask = Effect.fnUntraced(function* (
@@ -44,4 +49,14 @@ export const surveyTask = Effect.fnUntraced(function* (
   const recalled = [...record?.started?.carried ?? [], ...committed?.complete === false ? record?.seenPaths ?? [] : []];
   return snapshot &&
     { snapshot, changed: hashesOf(snapshot, [...snapshot.dirty, ...committed?.paths ?? [], ...recalled]) };
+});
+
+/** Git and the product for judging all these tasks, with a number of processes that does not grow with theirs. */
+export const forManyTasks = Effect.fnUntraced(function* (
+  git: Git["Service"],
+  product: Product["Service"],
+  tasks: ReadonlyArray<{ readonly folder: string; readonly record: RecordFacts | null }>,
+) {
+  const walked = yield* git.forMany(tasks.flatMap(({ folder, record }) => startOf(folder, record) ?? []));
+  return { git: walked, product: yield* product.lookingOnce(walked) };
 });

@@ -10,6 +10,9 @@ export const PART_SIZE = 25;
 /** The part that holds the documents of no task. */
 export const PROJECT_PART = "project";
 
+/** The part that holds every task's diffs. */
+export const DIFFS_PART = "diffs";
+
 /** What a snapshot's page starts with. */
 export interface Boot {
   readonly overview: Overview;

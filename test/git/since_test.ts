@@ -11,10 +11,24 @@ const LATER = new Date("2100-01-01");
 const commits = (...names: ReadonlyArray<string>) =>
   names.map((name) => `echo ${name} >${name}; git add -A; git commit -qm ${name}`).join("; ");
 
-const asking = (box: Sandbox, start: Partial<Start>) =>
-  productOf(box).committedSince({ marker, base: "0".repeat(40), time: LATER, ...start }, ["export"]);
+const startWith = (start: Partial<Start>): Start => ({ marker, base: "0".repeat(40), time: LATER, ...start });
 
-const since = (box: Sandbox, start: Partial<Start> = {}) => run(asking(box, start));
+const asking = (box: Sandbox, start: Partial<Start>) => productOf(box).committedSince(startWith(start), ["export"]);
+
+/** One walk for many starts must give each the answers that it gets alone. */
+async function assertWalkAgrees(box: Sandbox, starts: ReadonlyArray<Start>): Promise<void> {
+  const answers = (git: Sandbox["git"]) =>
+    Promise.all(starts.map(async (start) => {
+      const [changed, base] = [await run(productOf(box, git).committedSince(start, [])), await run(git.baseOf(start))];
+      return { changed, base, old: await run(git.filesAt(changed.paths.map((path) => ({ sha: base ?? "", path })))) };
+    }));
+  assert.deepEqual(await answers(await run(box.git.forMany(starts))), await answers(box.git));
+}
+
+async function since(box: Sandbox, start: Partial<Start> = {}) {
+  await assertWalkAgrees(box, [startWith(start)]);
+  return run(asking(box, start));
+}
 
 const all = (...paths: ReadonlyArray<string>) => ({ paths, complete: true });
 
@@ -81,4 +95,22 @@ contract("work on a branch that is merged back is the task's", async (box) => {
   assert.deepEqual(await since(box, { marker: undefined, base }), all("side"));
   await box.sh(`git reset -q --hard ${base}; ${commits("meanwhile")}; git merge -q --no-edit side`);
   assert.deepEqual(await since(box), all("meanwhile", "side", "start"));
+});
+
+contract("one walk serves starts that lie far apart, on both sides of a merge", async (box) => {
+  const markerOf = (name: string) => ({ path: `docs/09-PLANNING/TASKS/${name}/events.jsonl`, text: `"${name}"` });
+  const mark = (name: string) =>
+    `mkdir -p docs/09-PLANNING/TASKS/${name}; echo '"${name}"' >>${markerOf(name).path}; echo ${name} >>code.txt; ${
+      commits(name)
+    }`;
+  await box.sh(`
+    ${mark("old")}; ${mark("lost")}; git rm -q ${markerOf("lost").path}; ${commits("x")}
+    tip=$(git rev-parse HEAD); for n in $(seq 70); do tip=$(git commit-tree -m $n -p $tip HEAD^{tree}); done
+    git reset -q $tip; git checkout -qb side; ${commits("side")}; git checkout -q main
+    ${mark("lost")}; ${mark("old")}; git merge -q --no-edit side; ${mark("new")}`);
+  const bases = (await box.sh("git rev-parse side HEAD~2 HEAD~75")).split("\n");
+  await assertWalkAgrees(box, [
+    ...["old", "lost", "new", "never"].map((name) => startWith({ marker: markerOf(name) })),
+    ...bases.map((base) => startWith({ marker: undefined, base })),
+  ]);
 });

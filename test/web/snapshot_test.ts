@@ -64,7 +64,7 @@ Deno.test("a snapshot replaces an earlier one, and nothing else", async () => {
   ) {
     await refusal(repo, "output-refused", "dashboard", "--out-dir", folder);
   }
-  for (const file of ["AGENTS.md", "src", "../link.html"]) {
+  for (const file of ["AGENTS.md", "src", "../link.html", "new/"]) {
     await refusal(repo, "output-refused", "dashboard", "--out", file);
   }
   await repo.ok("dashboard", "--out-dir", "../site/.");

@@ -3,14 +3,17 @@ import * as Effect from "effect/Effect";
 import type { Diagnostic } from "../../domain/checks/diagnostic.ts";
 import { filesBelow, ifReadable, projectDocuments } from "../../domain/dashboard/documents.ts";
 import { imageTypeOf, isMarkdown } from "../../domain/dashboard/media.ts";
+import { SharedDiffs } from "../../domain/dashboard/shared_diffs.ts";
 import { taskFacts } from "../../domain/dashboard/task_view.ts";
 import { isLocal, LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
-import { readWithPending } from "../../domain/tasks/read_task.ts";
+import { recordsWithPending } from "../../domain/tasks/read_task.ts";
 import type { Task } from "../../domain/tasks/task.ts";
-import { Product } from "../../services/product.ts";
+import { Git } from "../../services/git.ts";
+import { forManyTasks, Product } from "../../services/product.ts";
 import { Workspace } from "../../services/workspace.ts";
+import { beginningOf, comparer } from "../proof/diff.ts";
 import { transcriptOf } from "../proof/evidence.ts";
 import { gatherProof } from "../proof/gather.ts";
 import { describeProject, inspectAsCheck } from "./overview.ts";
@@ -27,6 +30,8 @@ export interface Extras {
 /** Some tasks, and their files: Markdown as text, and images as data URLs. */
 export interface Part {
   readonly tasks: Readonly<Record<string, TaskView>>;
+  /** Each task's changed files, as places among the snapshot's diffs. Its view lists none. */
+  readonly changes: Readonly<Record<string, ReadonlyArray<number>>>;
   readonly files: Readonly<Record<string, string>>;
   readonly transcripts: Readonly<Record<string, string>>;
 }
@@ -60,50 +65,53 @@ function withoutLocalTasks(inspection: Inspection): Inspection {
   };
 }
 
-/** One look at the product serves all the tasks. */
-function lookingOnce(product: Product["Service"]): Product["Service"] {
-  const looks = new Map<string, ReturnType<typeof product.snapshot>>();
-  return {
-    ...product,
-    snapshot: (owned) =>
-      looks.get(owned.join("\0")) ??
-        Effect.tap(product.snapshot(owned), (found) =>
-          Effect.sync(() => looks.set(owned.join("\0"), Effect.succeed(found)))),
-  };
-}
-
 export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras) {
   const { project, reader } = yield* Workspace;
   const whole = yield* inspectAsCheck(true);
   const inspection = extras.localTasks ? whole : withoutLocalTasks(whole);
   const folders = new Set(whole.tasks.map(({ folder }) => folder));
-  const product = lookingOnce(yield* Product);
-  // A closed task is judged by its closing record, so the commits since it started need no reading.
+  // A closed task is judged by its closing record, so only its diff needs the commits since it started.
+  const { git, product } = yield* forManyTasks(
+    yield* Git,
+    yield* Product,
+    inspection.tasks.map(({ folder, facts: { record } }) => ({ folder, record }))
+      .filter(({ record }) => extras.diffs || !record?.closedAt),
+  );
   const withoutHistory = { ...product, committedSince: () => Effect.succeed({ paths: [], complete: true }) };
+  const lines = extras.diffs ? comparer(reader) : undefined;
+  const diffs = new SharedDiffs();
 
-  const viewOf = Effect.fnUntraced(function* (task: Task) {
-    const records = task.facts.record === null ? undefined : ifReadable(() => readWithPending(reader, task).records);
-    const open = records && { ...task, records };
-    const proof = open &&
-      (yield* Effect.provideService(
-        gatherProof(open),
-        Product,
-        task.facts.record?.closedAt ? withoutHistory : product,
-      ));
-    const view: TaskView = {
-      ...taskFacts(task, records, filesBelow(reader, task.folder, folders)),
-      attachments: [],
-      panels: yield* panelsOf(task),
-      judged: open && proof ? yield* judge(open, proof, extras) : null,
-    };
-    return view;
+  const examine = Effect.fnUntraced(function* (task: Task) {
+    const records = task.facts.record === null ? undefined : ifReadable(() => recordsWithPending(reader, task));
+    if (records === undefined) return { task, records, open: undefined };
+    const open = { ...task, records };
+    const looking = task.facts.record?.closedAt ? withoutHistory : product;
+    return { task, records, open, proof: yield* Effect.provideService(gatherProof(open), Product, looking) };
   });
 
   const partOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<Task>) {
-    const views = yield* Effect.forEach(tasks, viewOf);
+    const examined = yield* Effect.forEach(tasks, examine);
+    if (lines) {
+      // One batch reads the earlier versions for all these tasks.
+      const begun = yield* Effect.forEach(examined.filter((one) => one.open !== undefined), (one) => beginningOf(one.open, one.proof));
+      yield* git.filesAt(begun.flatMap(({ versions }) => versions));
+    }
+    const views: Array<TaskView> = [];
+    const changes = new Map<string, ReadonlyArray<number>>();
+    for (const { task, records, open, proof } of examined) {
+      const judged = open && (yield* judge(open, proof, lines));
+      if (judged) changes.set(task.id, judged.diff.files.map((file) => diffs.placeOf(file)));
+      views.push({
+        ...taskFacts(task, records, filesBelow(reader, task.folder, folders)),
+        attachments: [],
+        panels: yield* panelsOf(task),
+        judged: judged ? { ...judged, diff: { ...judged.diff, files: [] } } : null,
+      });
+    }
     const runs = extras.transcripts ? views.flatMap(({ judged }) => judged?.runs ?? []) : [];
     const part: Part = {
       tasks: Object.fromEntries(views.map((view) => [view.row.id, view])),
+      changes: Object.fromEntries(changes),
       files: contentsOf(reader, views.flatMap(({ files }) => files)),
       transcripts: Object.fromEntries(runs.flatMap(({ id }) => {
         const text = ifReadable(() => transcriptOf(reader, id));
@@ -111,7 +119,7 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
       })),
     };
     return part;
-  });
+  }, Effect.provideService(Git, git));
 
   return {
     inspection,
@@ -119,6 +127,8 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
     presets: yield* viewPresets,
     documents: contentsOf(reader, projectDocuments(project.layout, reader, folders)),
     partOf,
+    /** Complete once every part has been made. */
+    diffs: diffs.all,
   };
 });
 export type Snapshot = Effect.Success<ReturnType<typeof openSnapshot>>;

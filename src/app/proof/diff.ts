@@ -8,7 +8,6 @@ import { startOf } from "../../domain/proof/survey.ts";
 import { eventsOf } from "../../domain/records/records.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Git } from "../../services/git.ts";
-import { Workspace } from "../../services/workspace.ts";
 
 /** Files beyond these are named, and not compared. */
 const MOST_COMPARED = 500;
@@ -20,25 +19,42 @@ function compare(reader: Reader, path: string, before: string, present: boolean)
   return bytes === undefined ? "too-large" : hunksBetween(before, new TextDecoder().decode(bytes));
 }
 
+/** Compares a file with an earlier text of it. Tasks that share one of these share equal comparisons. */
+export function comparer(reader: Reader) {
+  const known = new Map<string, Map<string, ReturnType<typeof compare>>>();
+  return (path: string, before: string, present: boolean) =>
+    known.getOrInsertComputed(`${present} ${path}`, () => new Map())
+      .getOrInsertComputed(before, () => compare(reader, path, before, present));
+}
+export type Comparer = ReturnType<typeof comparer>;
+
+function changedBy(task: OpenTask, { survey }: Proof) {
+  const closing = task.closeoutStatus === "closed" ? eventsOf(task.records, "closed").at(-1)?.paths ?? {} : undefined;
+  return Object.entries(closing ?? survey?.changed ?? {});
+}
+
+/** The commit that a task began on, and its changed paths there. */
+export const beginningOf = Effect.fnUntraced(function* (task: OpenTask, proof: Proof) {
+  const start = startOf(task.folder, task.facts.record);
+  const base = start === undefined ? proof.survey?.snapshot.head ?? null : yield* (yield* Git).baseOf(start);
+  return { base, versions: base === null ? [] : changedBy(task, proof).map(([path]) => ({ sha: base, path })) };
+});
+
 /**
  * The paths that the gate holds a task to, each from the commit that the task began on to the file as it is now.
  * Without `lines` they are only named, and Git is not asked.
  */
-export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, { survey, documents }: Proof, lines: boolean) {
-  const git = yield* Git;
-  const { reader } = yield* Workspace;
-  const closing = task.closeoutStatus === "closed" ? eventsOf(task.records, "closed").at(-1)?.paths ?? {} : undefined;
-  const changed = Object.entries(closing ?? survey?.changed ?? {});
-  const start = startOf(task.folder, task.facts.record);
-  const base = !lines ? null : start === undefined ? survey?.snapshot.head ?? null : yield* git.baseOf(start);
-  const old = base === null ? [] : yield* git.filesAt(changed.map(([path]) => ({ sha: base, path })));
+export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, proof: Proof, lines: Comparer | undefined) {
+  const { survey, documents } = proof;
+  const { base, versions } = lines ? yield* beginningOf(task, proof) : { base: null, versions: [] };
+  const old = yield* (yield* Git).filesAt(versions);
   const look = lastLook(task.records);
-  const files = changed.map(([path, hash], index): FileDiff => {
+  const files = changedBy(task, proof).map(([path, hash], index): FileDiff => {
     const compared = !lines || index >= MOST_COMPARED
       ? "left-out"
       : hash !== survey?.snapshot.hashOf(path)
       ? "changed-since-closing"
-      : compare(reader, path, old[index] ?? "", hash !== ABSENT);
+      : lines(path, old[index] ?? "", hash !== ABSENT);
     const hunks = typeof compared === "string" ? [] : compared;
     return {
       path,
@@ -53,7 +69,7 @@ export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, { surve
   return {
     base,
     /** Without a recorded start, all that can be told is what is not committed. */
-    started: start !== undefined,
+    started: !!task.facts.record?.started,
     files,
     lastReview: look === undefined ? null : {
       at: look.at,

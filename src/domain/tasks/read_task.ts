@@ -2,6 +2,7 @@ import { Draft } from "../changes/draft.ts";
 import type { Layout } from "../project/layout.ts";
 import type { Reader } from "../project/reader.ts";
 import { publishPending } from "../records/pending.ts";
+import { readRecords, type Records } from "../records/records.ts";
 import { type CloseoutRow, readCloseoutRows } from "./closeout.ts";
 import { type FactsAndRecords, readTaskFacts } from "./facts.ts";
 import type { TaskLocation } from "./location.ts";
@@ -17,6 +18,13 @@ export function readWithPending(reader: Reader, location: TaskLocation): FactsAn
   const flaws = publishPending(draft, location);
   const { facts, records } = readTaskFacts(draft, location.folder);
   return { records, facts: { ...facts, unreadable: [...facts.unreadable, ...flaws] } };
+}
+
+/** The same records, for a caller that has the facts. */
+export function recordsWithPending(reader: Reader, location: TaskLocation): Records {
+  const draft = new Draft(reader);
+  publishPending(draft, location);
+  return readRecords((file) => draft.text(`${location.folder}/${file}`) ?? "");
 }
 
 /** A task as a draft leaves it. What Git said before still holds, since no draft touches history or the product. */

@@ -58,7 +58,7 @@ export function gitService(
   const batch = <A>(items: ReadonlyArray<unknown>, nothing: A, run: Parameters<typeof using<A>>[1]) =>
     items.length === 0 ? Effect.succeed(nothing) : using(nothing, run);
 
-  return {
+  const service: Git["Service"] = {
     // A `.git` that cannot be examined counts, so that the next call reports it.
     inRepository: Effect.try(() => find() !== undefined).pipe(Effect.orElseSucceed(() => true)),
 
@@ -115,6 +115,12 @@ export function gitService(
 
     baseOf: (start) => using(null, (backend, repository) => baseOf(repository, backend, start)),
 
+    forMany: (starts) =>
+      batch(starts, service, async (backend, repository) => {
+        const { forMany } = await import("./for_many.ts");
+        return forMany(service, attempt, repository, backend, starts);
+      }),
+
     locate: (ids) => {
       const plausible = ids.filter((id) => /^[0-9a-f]{4,64}$/i.test(id));
       return batch(plausible, new Map<string, LocatedCommit>(), async (backend) => {
@@ -162,4 +168,5 @@ export function gitService(
 
     syncIndex: (commit) => using<void>(undefined, (backend, repository) => syncIndex(repository, backend, commit)),
   };
+  return service;
 }

@@ -21,12 +21,11 @@ export async function changedSince(
   // The first commit counts even as a merge: it may be the one that brought the task's work in.
   const shas = [
     ...commits.filter(({ parents }) => parents.length < 2).map(({ sha }) => sha),
-    ...await mergesOfWork(backend, commits, first),
+    ...(await mergesOfWork(backend, commits, [first]))(first),
     ...(first ? [first] : []),
   ];
 
-  // At the edge of a shallow clone, a commit seems to add every file.
-  const edges = new Set(readText(`${repository.commonDir}/shallow`)?.split("\n"));
+  const edges = shallowEdges(repository);
   const known = shas.filter((sha) => !edges.has(sha));
   const summaries = known.length === 0 ? [] : [...(await backend.summarize(known)).values()];
   return {
@@ -36,25 +35,30 @@ export async function changedSince(
   };
 }
 
+/** At the edge of a shallow clone, a commit seems to add every file. */
+export const shallowEdges = ({ commonDir }: Repository): Set<string> =>
+  new Set(readText(`${commonDir}/shallow`)?.split("\n"));
+
 /** Each merge costs a walk through history, so only the latest are asked about. */
 const MOST_MERGES = 16;
 
 /**
  * The merges that bring in a branch which left after the `first` commit, or that could have been a fast-forward. Any
- * other merge only catches up with work that began elsewhere.
+ * other merge only catches up with work that began elsewhere. It answers for each of `firsts`.
  */
-async function mergesOfWork(
+export async function mergesOfWork(
   backend: Backend,
   commits: ReadonlyArray<Descent>,
-  first: string | undefined,
-): Promise<Array<string>> {
+  firsts: ReadonlyArray<string | undefined>,
+): Promise<(first: string | undefined) => Array<string>> {
   const merges = commits.filter(({ parents }) => parents.length > 1).slice(0, MOST_MERGES);
   const found = await Promise.all(merges.map(async ({ sha, parents: [own = "", ...merged] }) => {
-    const fork = first ?? own;
-    const located = await Promise.all(merged.map((tip) => backend.locate([fork], tip)));
-    return located.some((commits) => commits.get(fork)?.reachable) ? [sha] : [];
+    const forks = [...new Set(firsts.map((first) => first ?? own))];
+    return { sha, own, located: await Promise.all(merged.map((tip) => backend.locate(forks, tip))) };
   }));
-  return found.flat();
+  return (first) =>
+    found.filter(({ own, located }) => located.some((commits) => commits.get(first ?? own)?.reachable))
+      .map(({ sha }) => sha);
 }
 
 /** The first-parent commit since which a file has held `text`, at one of its `paths`; `undefined` if it does not at `tip`. */
@@ -78,7 +82,7 @@ async function introducing(
   return found;
 }
 
-async function unmarked(backend: Backend, tip: string, { base, time }: Start): Promise<Stretch> {
+export async function unmarked(backend: Pick<Backend, "locate">, tip: string, { base, time }: Start): Promise<Stretch> {
   if (base === null) return {};
   const isAncestor = base === tip || (isFullId(base) && (await backend.locate([base], tip)).get(base)?.reachable);
   return isAncestor ? { after: base } : { second: Math.floor(time.getTime() / 1000) || 0 };
@@ -92,7 +96,10 @@ export async function baseOf(repository: Repository, backend: Backend, start: St
   return oldest === undefined ? tip : (await backend.firstParents(oldest, { most: 2 }))[1]?.sha ?? null;
 }
 
-async function markedCommit(repository: Repository, backend: Backend, tip: string, { marker }: Start) {
-  const homes = [marker?.path, marker?.formerPath].flatMap((path) => path ? [fromProject(repository, path)] : []);
-  return marker?.text ? await introducing(backend, tip, homes, marker.text) : undefined;
+export const homesOf = (repository: Repository, { marker }: Start): Array<string> =>
+  [marker?.path, marker?.formerPath].flatMap((path) => path ? [fromProject(repository, path)] : []);
+
+async function markedCommit(repository: Repository, backend: Backend, tip: string, start: Start) {
+  const text = start.marker?.text;
+  return text ? await introducing(backend, tip, homesOf(repository, start), text) : undefined;
 }

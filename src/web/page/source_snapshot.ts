@@ -2,21 +2,23 @@ import type { Part } from "../../app/dashboard/snapshot.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
 import { type Hit, searchFor } from "../../domain/dashboard/search.ts";
 import { isWithin } from "../../domain/project/paths.ts";
-import { type Boot, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
+import type { FileDiff } from "../../domain/proof/diff.ts";
+import { type Boot, DIFFS_PART, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
 import { embedded, loadScript } from "./scripts.ts";
 import type { Source } from "./source.ts";
 
-const page = globalThis as { __HARNESS_DASHBOARD__?: Boot; harnessParts?: Record<string, Part | undefined> };
+const page = globalThis as { __HARNESS_DASHBOARD__?: Boot; harnessParts?: Record<string, unknown> };
 
 export const embeddedBoot = (): Boot | undefined => page.__HARNESS_DASHBOARD__ ?? embedded("boot");
 
-/** The part of the task at an index or, for -1, of the project. */
-async function partAt(index: number): Promise<Part | undefined> {
-  const name = index < 0 ? PROJECT_PART : String(Math.floor(index / PART_SIZE));
+async function partNamed<A>(name: string): Promise<A | undefined> {
   const parts = page.harnessParts ??= {};
-  if ((parts[name] ??= embedded<Part>(`part-${name}.js`)) === undefined) await loadScript(`part-${name}.js`);
-  return parts[name];
+  if ((parts[name] ??= embedded(`part-${name}.js`)) === undefined) await loadScript(`part-${name}.js`);
+  return parts[name] as A | undefined;
 }
+
+/** The part of the task at an index or, for -1, of the project. */
+const partAt = (index: number) => partNamed<Part>(index < 0 ? PROJECT_PART : String(Math.floor(index / PART_SIZE)));
 
 const own = <A>(record: Readonly<Record<string, A>> | undefined, key: string): A | null =>
   record !== undefined && Object.hasOwn(record, key) ? record[key] ?? null : null;
@@ -35,7 +37,14 @@ export function snapshotSource({ overview, presets }: Boot): Source {
     live: false,
     overview: () => Promise.resolve(overview),
     presets: () => Promise.resolve(presets),
-    task: async (id) => own((await partOf(id))?.tasks, id) ?? Promise.reject(missing(id)),
+    task: async (id) => {
+      const part = await partOf(id);
+      const [view, places] = [own(part?.tasks, id), own(part?.changes, id)];
+      if (!view?.judged || !places?.length) return view ?? Promise.reject(missing(id));
+      const diffs = await partNamed<ReadonlyArray<FileDiff>>(DIFFS_PART);
+      const diff = { ...view.judged.diff, files: places.flatMap((place) => diffs?.[place] ?? []) };
+      return { ...view, judged: { ...view.judged, diff } };
+    },
     document: (path) => isMarkdown(path) ? file(path) : Promise.resolve(null),
     fileUrl: (path) => isMarkdown(path) ? Promise.resolve(null) : file(path),
     transcript: async (task, run) => own((await partOf(task))?.transcripts, run),

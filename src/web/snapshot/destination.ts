@@ -4,6 +4,7 @@ import { causeOf, Refused, WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import { baseName, isWithin, joinPath, nearestOf, parentOf } from "../../domain/project/paths.ts";
 import type { Project } from "../../domain/project/project.ts";
+import { shellWord } from "../../domain/shell.ts";
 import { Host } from "../../services/host.ts";
 import { GENERATOR } from "../shell.ts";
 
@@ -47,6 +48,13 @@ export const onDisk = <A>(file: string, operation: () => A): Effect.Effect<A, Wr
 /** The absolute path, if a dashboard may go there. */
 export const destinationOf = Effect.fnUntraced(function* (typed: string, kind: "file" | "folder", project: Project) {
   const host = yield* Host;
+  if (kind === "file" && /[\\/]\.?$/.test(typed)) {
+    return yield* new Refused({
+      code: "output-refused",
+      message: `Cannot write the dashboard to ${typed}: it names a folder, and --out takes a file`,
+      hint: `harness dashboard --out-dir ${shellWord(typed)}`,
+    });
+  }
   const path = yield* host.locate(typed);
   const objection = yield* onDisk(typed, () => objectionTo(path, kind, project, host));
   if (objection !== undefined) {

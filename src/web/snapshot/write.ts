@@ -8,11 +8,12 @@ import type { Locale } from "../../domain/project/project.ts";
 import type { Task } from "../../domain/tasks/task.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { ASSETS } from "../assets.ts";
-import { type Boot, PART_SIZE, PROJECT_PART } from "../protocol.ts";
+import { type Boot, DIFFS_PART, PART_SIZE, PROJECT_PART } from "../protocol.ts";
 import { PAGE_END, pageStart, policyFor, scriptTag, STYLESHEET } from "../shell.ts";
 import { dataFiles } from "./data_files.ts";
 import { destinationOf, MARKER, onDisk, replacing } from "./destination.ts";
 import { localPathRemover } from "./local_paths.ts";
+import { append, listFile } from "./output.ts";
 
 export interface SnapshotOptions extends Partial<Extras> {
   readonly locale?: Locale | undefined;
@@ -35,14 +36,12 @@ const begin = Effect.fnUntraced(function* (options: SnapshotOptions) {
   return { snapshot, boot, json: (value: unknown): string => clean(JSON.stringify(value)) };
 });
 
-const append = (path: string, text: string): void => Deno.writeTextFileSync(path, text, { append: true });
-
 const eachPart = Effect.fnUntraced(function* (
   { inspection: { tasks }, documents, partOf }: Snapshot,
   typed: string,
   write: (name: string, part: Part, tasks: ReadonlyArray<Task>) => void,
 ) {
-  yield* onDisk(typed, () => write(PROJECT_PART, { tasks: {}, files: documents, transcripts: {} }, []));
+  yield* onDisk(typed, () => write(PROJECT_PART, { tasks: {}, changes: {}, files: documents, transcripts: {} }, []));
   for (let first = 0; first < tasks.length; first += PART_SIZE) {
     const some = tasks.slice(first, first + PART_SIZE);
     const part = yield* partOf(some);
@@ -73,6 +72,7 @@ export const writeFile = Effect.fn("writeFile")(function* (typed: string, option
       draws ||= text.includes("mermaid");
       append(draft, inert(`part-${name}.js`, text));
     });
+    yield* onDisk(typed, () => append(draft, inert(`part-${DIFFS_PART}.js`, json(snapshot.diffs))));
     const code = (["app.js", "markdown.js", "mermaid.js"] as const).filter((name) => draws || name !== "mermaid.js")
       .map((name) => inert(name, JSON.stringify(ASSETS[name]))).join("");
     yield* onDisk(
@@ -83,21 +83,6 @@ export const writeFile = Effect.fn("writeFile")(function* (typed: string, option
   return yield* replacing(typed, "file", (yield* Workspace).project, fill);
 });
 
-/** Writes a file that ends with a list, a batch of items at a time. `empty` is its JSON with none. */
-function listFile(folder: string, name: string, empty = `{"${name}":[]}`) {
-  const path = `${folder}/data/${name}.json`;
-  let separator = "";
-  append(path, empty.slice(0, -2));
-  return {
-    add: (list: string): void => {
-      if (list === "[]") return;
-      append(path, separator + list.slice(1, -1));
-      separator = ",";
-    },
-    end: (): void => append(path, "]}\n"),
-  };
-}
-
 /** Fails as `writeFolder` would, for a caller that must know before it changes anything. */
 export const checkFolder = (typed: string) =>
   Effect.flatMap(Workspace, ({ project }) => destinationOf(typed, "folder", project));
@@ -106,7 +91,10 @@ export const writeFolder = Effect.fn("writeFolder")(function* (typed: string, op
   const { project } = yield* Workspace;
   const fill = Effect.fnUntraced(function* (draft: string) {
     const { snapshot, boot, json } = yield* begin(options);
-    const put = (name: string, text: string): void => Deno.writeTextFileSync(`${draft}/${name}`, text);
+    const put = (name: string, ...texts: ReadonlyArray<string>): void => append(`${draft}/${name}`, texts);
+    const putPart = (name: string, pieces: ReadonlyArray<string>): void =>
+      append(`${draft}/assets/part-${name}.js`, `(window.harnessParts ??= {})["${name}"] = `, pieces, ";\n");
+    const list = (name: string, empty: object = { [name]: [] }) => listFile(`${draft}/data/${name}.json`, json(empty));
     const [documents, tables] = yield* onDisk(typed, () => {
       for (const folder of ["assets", "data"]) Deno.mkdirSync(`${draft}/${folder}`, { recursive: true });
       put(MARKER, "");
@@ -117,29 +105,38 @@ export const writeFolder = Effect.fn("writeFolder")(function* (typed: string, op
       put("index.html", pageStart(STYLESHEET, policyFor("'self'")) + scripts + PAGE_END);
       for (const [name, text] of Object.entries(ASSETS)) put(`assets/${name}`, text);
       const { status: { tasks, ...whole }, ...data } = dataFiles(snapshot);
-      const records = listFile(draft, "status", json({ ...whole, tasks: [] }));
-      while (tasks.length > 0) records.add(json(tasks.splice(0, PART_SIZE)));
+      const records = list("status", { ...whole, tasks: [] });
+      while (tasks.length > 0) records.add(tasks.splice(0, PART_SIZE).map(json));
       records.end();
-      for (const [name, value] of Object.entries(data)) put(`data/${name}.json`, `${json(value)}\n`);
+      for (const [name, value] of Object.entries(data)) put(`data/${name}.json`, json(value), "\n");
       const { schemaVersion, project: named, checkState } = whole;
       const status = { schemaVersion, project: named, checkState };
       const bundle = { schemaVersion: "dashboard-bundle/v1", status, adoption: data.adoption, ...boot };
-      put("assets/dashboard-data.js", `window.__HARNESS_DASHBOARD__ = ${json(bundle)};\n`);
-      return [listFile(draft, "documents"), listFile(draft, "tables")] as const;
+      put("assets/dashboard-data.js", "window.__HARNESS_DASHBOARD__ = ", json(bundle), ";\n");
+      return [list("documents"), list("tables")] as const;
     });
     let count = 0;
-    yield* eachPart(snapshot, typed, (name, part, tasks) => {
-      put(`assets/part-${name}.js`, `(window.harnessParts ??= {})["${name}"] = ${json(part)};\n`);
-      const exported = Object.entries(part.files).flatMap(([path, content]) => {
-        const task = tasks.findLast(({ folder }) => isWithin(path, folder));
-        return isMarkdown(path) && (task === undefined || isExported(path, task)) ? [{ path, content, task }] : [];
+    yield* eachPart(snapshot, typed, (name, { files, ...rest }, tasks) => {
+      // The documents are most of the work, and each is made JSON once for both of its places.
+      const texts = Object.entries(files).map(([path, text]) => ({ path, text, quoted: json(text) }));
+      const entries = texts.flatMap(({ path, quoted }, at) => [`${at === 0 ? "" : ","}${json(path)}:`, quoted]);
+      putPart(name, [json(rest).slice(0, -1), ',"files":{', ...entries, "}}"]);
+      const exported = texts.flatMap((one) => {
+        const task = tasks.findLast(({ folder }) => isWithin(one.path, folder));
+        return isMarkdown(one.path) && (task === undefined || isExported(one.path, task)) ? [{ ...one, task }] : [];
       });
-      documents.add(
-        json(exported.map(({ path, content, task }) => ({ ...documentRecord(count++, path, content, task), content }))),
-      );
-      tables.add(json(exported.flatMap(({ path, content }) => tableRecords(path, content))));
+      documents.add(exported.map(({ path, text, quoted, task }) => [
+        json(documentRecord(count++, path, text, task)).slice(0, -1),
+        ',"content":',
+        quoted,
+        "}",
+      ]));
+      tables.add(exported.flatMap(({ path, text }) => tableRecords(path, text)).map(json));
     });
-    yield* onDisk(typed, () => [documents, tables].forEach(({ end }) => end()));
+    yield* onDisk(typed, () => {
+      putPart(DIFFS_PART, [json(snapshot.diffs)]);
+      for (const { end } of [documents, tables]) end();
+    });
   });
   return yield* replacing(typed, "folder", project, fill);
 });

@@ -1,0 +1,83 @@
+import type { Start } from "../../domain/proof/snapshot.ts";
+import type { Backend, Descent } from "./backend.ts";
+import { type Repository, toProject } from "./repository.ts";
+import { homesOf } from "./since.ts";
+
+const FIRST_STRIDE = 64;
+
+/** The first-parent history of a tip, newest first, read only as far back as it is asked about. */
+export class Lineage {
+  readonly commits: Array<Descent> = [];
+  /** What each of the first commits changed, by paths of the project. */
+  readonly changes: Array<ReadonlyArray<string>> = [];
+  readonly #places = new Map<string, number>();
+  /** For each path, the places of the commits that changed it, rising. */
+  readonly #touches = new Map<string, Array<number>>();
+  #next: string | undefined;
+
+  constructor(readonly repository: Repository, readonly backend: Backend, readonly tip: string) {
+    this.#next = tip;
+  }
+
+  placeOf(sha: string): number | undefined {
+    return this.#places.get(sha);
+  }
+
+  /** Lists as many commits again as are known. `false` if there are no more. */
+  async extend(): Promise<boolean> {
+    if (this.#next === undefined) return false;
+    for (const commit of await this.backend.firstParents(this.#next, { most: this.commits.length || FIRST_STRIDE })) {
+      this.#places.set(commit.sha, this.commits.push(commit) - 1);
+    }
+    this.#next = this.commits.at(-1)?.parents[0];
+    return true;
+  }
+
+  /** Reads what the first `count` commits changed. */
+  async summarize(count: number): Promise<void> {
+    const shas = this.commits.slice(this.changes.length, count).map(({ sha }) => sha);
+    const summaries = shas.length === 0 ? undefined : await this.backend.summarize(shas);
+    for (const sha of shas) {
+      const paths = summaries?.get(sha)?.paths.map((path) => toProject(this.repository, path)) ?? [];
+      for (const path of paths) this.#touches.getOrInsert(path, []).push(this.changes.length);
+      this.changes.push(paths);
+    }
+  }
+
+  /** The newest commit that is known to have the same file at `path` as `sha` has. */
+  newestAlike(sha: string, path: string): string {
+    const place = this.placeOf(sha);
+    if (place === undefined || place > this.changes.length) return sha;
+    const later = this.#touches.get(path)?.findLast((touch) => touch < place) ?? -1;
+    return this.commits[later + 1]?.sha ?? sha;
+  }
+
+  /** For each start whose marker the tip holds, the place of the commit since which it has been there. */
+  async findMarkers(starts: ReadonlyArray<Start>): Promise<Map<Start, number>> {
+    const found = new Map<Start, number>();
+    const atTip = starts.filter(({ marker }) => marker?.text).map((start) => ({ start, sha: this.tip }));
+    const sought = new Set((await this.#holding(atTip)).map(({ start }) => start));
+    while (sought.size > 0 && await this.extend()) {
+      const from = this.changes.length;
+      await this.summarize(this.commits.length);
+      const edits = [...sought].flatMap((start) =>
+        [start.marker?.path, start.marker?.formerPath].flatMap((path) => this.#touches.get(path ?? "") ?? [])
+          .filter((place) => place >= from).sort((a, b) => a - b)
+          .map((place) => ({ start, place, sha: this.commits[place]?.parents[0] }))
+      );
+      const heldBefore = new Set(await this.#holding(edits));
+      for (const edit of edits) if (!heldBefore.has(edit) && sought.delete(edit.start)) found.set(edit.start, edit.place);
+    }
+    return found;
+  }
+
+  /** Those whose commit holds the marker of their start. */
+  async #holding<A extends { start: Start; sha: string | undefined }>(asked: ReadonlyArray<A>): Promise<Array<A>> {
+    const files = asked.flatMap((one) => {
+      const { start, sha } = one;
+      return sha === undefined ? [] : homesOf(this.repository, start).map((path) => ({ one, sha, path }));
+    });
+    const texts = files.length === 0 ? [] : await this.backend.filesAt(files);
+    return files.filter(({ one }, at) => texts[at]?.includes(one.start.marker?.text ?? "")).map(({ one }) => one);
+  }
+}
