@@ -66,6 +66,7 @@ export const required = (name: string, description: string): Flag.Flag<string> =
 export const repeated = (name: string, description: string): Flag.Flag<ReadonlyArray<string>> =>
   required(name, `${description}. May be repeated`).pipe(Flag.atLeast(0));
 export const strict = toggle("strict", "Fail on format gaps, even in a project that is still adopting the format");
+export const key = text("key", "The SSH key to sign with, where .harness/reviewers lists the reviewers");
 export const locale = choice("locale", LOCALES, "The language of new files");
 
 export const note = {

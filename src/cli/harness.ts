@@ -60,6 +60,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "ready": async () => (await import("./commands/gate_views.ts")).ready,
     "task-review": async () => (await import("./commands/task_steps.ts")).taskReview,
     "review-confirm": async () => (await import("./commands/review_confirm.ts")).reviewConfirm,
+    "closed-earlier": async () => (await import("./commands/closed_earlier.ts")).closedEarlierCommand,
     "task-reopen": async () => (await import("./commands/task_steps.ts")).taskReopen,
   },
   "Hand it off": {

@@ -15,6 +15,7 @@ import { makePresets } from "./presets/live.ts";
 import { makeProfiles } from "./profiles/live.ts";
 import { SandboxLive } from "./sandbox/live.ts";
 import { scannerLayer } from "./scanner.ts";
+import { SignaturesLive } from "./signing/live.ts";
 import { hasJournal } from "./store/journal.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
@@ -34,7 +35,7 @@ export interface ProjectOptions extends WorkspaceOptions {
 const root = Effect.map(Workspace, ({ project }) => project.root);
 
 function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
-  return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive).pipe(
+  return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive, SignaturesLive).pipe(
     Layer.provideMerge(Layer.effect(
       Product,
       Effect.gen(function* () {

@@ -19,6 +19,7 @@ import { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, readingFrom, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
 import { refuseTrackedLocalFolder } from "./local_folder.ts";
+import { endorse } from "./signing/live.ts";
 import type { Survey } from "../domain/proof/survey.ts";
 import { pendingTasks } from "../domain/records/pending.ts";
 import { activeTaskId, NoActiveTask } from "../domain/tasks/active.ts";
@@ -30,6 +31,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
     Effect.gen(function* () {
       const { project, reader } = yield* Workspace;
       const { layout } = project;
+      const endorsed = (cache: Cache, scanned: ReadonlyArray<ScannedTask>) => endorse(reader, cache, scanned);
       const git = yield* Git;
       const product = yield* Product;
 
@@ -79,6 +81,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         const { scanned, problems, closeout } = yield* reading(() => readFolders(layout, reader, cache, options));
         const verdicts = yield* auditConfirmations(git, cache, scanned);
         yield* Fiber.join(trusted);
+        const endorsements = yield* endorsed(cache, scanned);
         cache.save();
         const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
         const active = yield* reading(() => activeTaskId(reader));
@@ -86,6 +89,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
           deriveTask(location, facts, {
             closeoutRow: closeout[location.folder],
             audited: verdicts.get(location.folder),
+            endorsement: endorsements?.get(location.folder),
             survey: surveys.get(location.folder),
             active: location.id === active,
           })
@@ -112,6 +116,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             audited: (yield* auditConfirmations(git, withoutCache(project), [{ location, facts }])).get(
               location.folder,
             ),
+            endorsement: (yield* endorsed(withoutCache(project), [{ location, facts }]))?.get(location.folder),
             survey: needsSurvey(facts) ? yield* surveyTask(product, location.folder, facts.record) : undefined,
           };
           return Object.assign(deriveTask(location, facts, surroundings), { records });

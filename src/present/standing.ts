@@ -2,7 +2,7 @@
 import { blockerLines } from "../domain/gate/blocker.ts";
 import { coach } from "../domain/gate/next_step.ts";
 import { readinessOf } from "../domain/gate/readiness.ts";
-import { authorizationsOf, releaseOf, stageOf } from "../domain/gate/release.ts";
+import { releaseOf, stageOf } from "../domain/gate/release.ts";
 import type { Handoff } from "../domain/handoff/handoff.ts";
 import { lastRuns, outcomeOf, reviewOutcomeOf } from "../domain/handoff/markdown.ts";
 import { oneLine } from "../domain/markdown/inline.ts";
@@ -70,7 +70,7 @@ export function gateRecord(task: OpenTask, proof: Proof) {
     blockers,
     reasons,
     caveats: task.facts.record?.caveats ?? [],
-    authorizations: authorizationsOf(task),
+    authorizations: proof.authorizations,
     fingerprint: proof.survey?.snapshot.fingerprint ?? null,
   };
 }

@@ -107,6 +107,8 @@ interface Operations {
   readonly init: Effect.Effect<void, GitFailed>;
   /** Who a commit would be by, from Git's config and variables, never guessed. Works outside a repository too. */
   readonly identity: Effect.Effect<Identity | undefined, GitFailed>;
+  /** `user.signingkey`, if Git signs with SSH. */
+  readonly signingKey: Effect.Effect<string | undefined, GitFailed>;
   /** Changes inside the project, untracked files singly, sorted by path. It writes nothing, not even the index. */
   readonly status: Effect.Effect<ReadonlyArray<StatusEntry>, GitFailed>;
   /** The index's files that are, or lie under, one of `paths` (`.` for all). */

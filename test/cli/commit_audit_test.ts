@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { shellWord } from "../../src/domain/shell.ts";
 import { confirmationFields, fieldTable, folderOf, handTask, idOf, indexFile } from "../support/fixtures.ts";
 import { type Repo, testRepo } from "../support/repo.ts";
+import { listReviewers, makeKey } from "../support/signing.ts";
 import { codesOf, refusal, tasksOf } from "../support/steps.ts";
 
 type Form = "index" | "review";
@@ -94,4 +95,20 @@ Deno.test("the audit starts no more processes for six confirmations than for two
   const forTwo = await processes("a", "b");
   assert(forTwo > 0);
   assert.equal(await processes("c", "d", "e", "f"), forTwo);
+});
+
+Deno.test("where the project lists its reviewers, no commit bears a confirmation out", async () => {
+  await using repo = await testRepo();
+  await confirmByHand(repo, "index", "open");
+  await confirmByHand(repo, "review", "closed");
+  await repo.ok("task-complete", "closed");
+  await listReviewers(repo, await makeKey(repo));
+  const unsigned = async () => codesOf((await repo.json("check")).failures);
+  assert.deepEqual(await unsigned(), ["confirmation-unsigned", "confirmation-unsigned"]);
+  await repo.sh("harness closed-earlier >> .harness/reviewers");
+  assert.deepEqual(await unsigned(), ["confirmation-unsigned"]);
+  assert.equal((await tasksOf(repo)).closed.lifecycleState, "closed");
+  assert.deepEqual(codesOf((await refusal(repo, "gate-refused", "task-complete", "open")).blockers), [
+    "confirmation-unsigned",
+  ]);
 });

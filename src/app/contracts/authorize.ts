@@ -2,20 +2,31 @@ import * as Effect from "effect/Effect";
 import { isYes, notConfirmed } from "../../domain/answer.ts";
 import { releaseOf } from "../../domain/gate/release.ts";
 import type { EventOf } from "../../domain/records/schemas.ts";
+import { stamper } from "../../domain/records/records.ts";
+import { grantStatement } from "../../domain/signing/statements.ts";
 import { Git, noIdentity } from "../../services/git.ts";
 import { Person } from "../../services/person.ts";
+import { Signatures } from "../../services/signatures.ts";
+import { openDesk } from "../desk.ts";
 import { examineTask } from "../proof/gather.ts";
 import { addRecord } from "../records/add_records.ts";
 
 /** Asks the person, and records their word. It makes no commit, which would itself be something to push. */
 export const authorize = Effect.fn("authorize")(
-  function* (reference: string | undefined, action: EventOf<"authorization">["action"], granted: boolean) {
+  function* (
+    reference: string | undefined,
+    action: EventOf<"authorization">["action"],
+    granted: boolean,
+    key?: string,
+  ) {
     const person = yield* Person;
     yield* person.present;
     const { task, proof } = yield* examineTask(reference);
     const identity = (yield* (yield* Git).identity) ?? (yield* noIdentity());
     const { quality, readiness, reasons } = releaseOf(task, proof);
     const by = `${identity.name} <${identity.email}>`;
+    // Taking leave back needs no key.
+    const sign = granted ? yield* (yield* Signatures).signer(key) : undefined;
     const answer = yield* person.ask(
       [
         `${task.id}: ${task.title}`,
@@ -27,9 +38,12 @@ export const authorize = Effect.fn("authorize")(
     if (!isYes(answer)) {
       return yield* notConfirmed();
     }
+    const { now, random } = yield* openDesk;
+    const { at } = stamper(task.records, now, random)();
+    const signed = sign && { at, signature: yield* sign(grantStatement(task.id, { action, by, at })) };
     return yield* addRecord(
       task.folder,
-      () => Effect.succeed({ type: "authorization", action, granted, by } as const),
+      () => Effect.succeed({ type: "authorization", action, granted, by, ...signed } as const),
       { evenIfOver: true },
     );
   },

@@ -2,15 +2,18 @@
 import * as Effect from "effect/Effect";
 import { reading } from "../../domain/errors.ts";
 import { Draft } from "../../domain/changes/draft.ts";
-import { SETTINGS_FILE } from "../../domain/project/layout.ts";
+import { REVIEWERS_FILE, SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { fingerprintsIn, isExemptByDefault, type Proof } from "../../domain/proof/proof.ts";
 import { publishPending } from "../../domain/records/pending.ts";
+import { eventsOf } from "../../domain/records/records.ts";
+import { grantStatement } from "../../domain/signing/statements.ts";
 import { sealedDocuments } from "../../domain/tasks/facts.ts";
 import { FILE } from "../../domain/tasks/files.ts";
 import { type OpenTask, pathIn } from "../../domain/tasks/task.ts";
 import { Product, surveyTask } from "../../services/product.ts";
 import { Profiles } from "../../services/profiles.ts";
 import { Scanner } from "../../services/scanner.ts";
+import { Signatures } from "../../services/signatures.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { joinPath } from "../../domain/project/paths.ts";
@@ -21,7 +24,7 @@ const exemption = Effect.gen(function* () {
   if (exempt === undefined) return isExemptByDefault;
   const rules = (yield* Effect.promise(() => import("ignore"))).default({ allowRelativePaths: true }).add(exempt);
   // Or a task could exempt itself by editing the list.
-  return (path: string): boolean => path !== SETTINGS_FILE && rules.ignores(path);
+  return (path: string): boolean => path !== SETTINGS_FILE && path !== REVIEWERS_FILE && rules.ignores(path);
 });
 
 /** The plan as it will be once the notes that are waiting have been added to it. */
@@ -60,6 +63,16 @@ const boundaryOf = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
     .find(({ paths }) => paths.length > 0);
 });
 
+const authorizationsOf = Effect.fnUntraced(function* ({ id, records }: OpenTask) {
+  const last = new Map(eventsOf(records, "authorization").map((event) => [event.action, event]));
+  const { accepts } = yield* Signatures;
+  const held = yield* Effect.filter(
+    [...last.values()].filter(({ granted }) => granted),
+    (grant) => accepts(grantStatement(id, grant), grant.signature),
+  );
+  return held.map(({ action, by, at }) => ({ action, by, at }));
+});
+
 /** The task as it will be once it has recorded that `paths` are no part of the product. */
 export function leavingOut(task: OpenTask, paths: ReadonlyArray<string>): OpenTask {
   const { record } = task.facts;
@@ -92,6 +105,7 @@ export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
     code: changed.filter((path) => !isExempt(path)),
     required: yield* (yield* Profiles).required(changed),
     documents: sealedDocuments(yield* planOf(task), yield* contractText(task)),
+    authorizations: yield* authorizationsOf(task),
     risk,
     boundary: yield* boundaryOf([...scopeOf(task, { survey }).owned, ...risk?.contract?.scope?.owned_paths ?? []]),
   } satisfies Proof;

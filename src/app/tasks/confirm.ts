@@ -4,7 +4,7 @@ import { Draft } from "../../domain/changes/draft.ts";
 import { digest } from "../../domain/digest.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
-import { type Approval, planClaim, planSeal } from "../../domain/lifecycle/confirm.ts";
+import { type Approval, planClaim, planSeal, statementOf } from "../../domain/lifecycle/confirm.ts";
 import type { Note } from "../../domain/lifecycle/edit.ts";
 import { describeForApproval } from "../../domain/reports/approval.ts";
 import { auditSubject, confirmSubject } from "../../domain/tasks/confirmation.ts";
@@ -13,9 +13,10 @@ import type { OpenTask, Task } from "../../domain/tasks/task.ts";
 import { Git, noIdentity } from "../../services/git.ts";
 import { Person } from "../../services/person.ts";
 import { Scanner } from "../../services/scanner.ts";
+import { type Sign, Signatures } from "../../services/signatures.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
-import type { WriteOptions } from "../desk.ts";
+import { currentTime, type WriteOptions } from "../desk.ts";
 import { committableNote, openTaskDesk, refusalOfTombstone, type TaskChanged, wrapUp } from "./change_task.ts";
 import { refusalByGate } from "../../domain/gate/gate.ts";
 import { isLocal } from "../../domain/project/layout.ts";
@@ -25,6 +26,8 @@ export interface ConfirmRequest extends Note {
   /** The task's id, typed in advance. The person is asked all the same. */
   readonly confirm?: string | undefined;
   readonly reviewer?: string | undefined;
+  /** The file of the key to sign with. */
+  readonly key?: string | undefined;
 }
 
 /** What a person would be approving of a task, and a digest that changes whenever any of that does. */
@@ -52,24 +55,42 @@ const wrongText = (task: Task, typed: string): Refused =>
     hint: `Nothing was changed. To confirm, try again and type ${task.shortId}`,
   });
 
+/** The same, provided that it is still what the person saw. */
+const asSeen = Effect.fnUntraced(function* (id: string, seen: string) {
+  const current = yield* confirmable(id);
+  if (current.content === seen) return current;
+  const message = `${current.task.id} changed while you were looking at it`;
+  return yield* new Refused({
+    code: "changed-while-asking",
+    message,
+    hint: commandFor(current.task, "review-confirm"),
+  });
+});
+
+/** Dates what a person said and, where the project lists its reviewers, signs it. No lock is held yet. */
+const signed = Effect.fnUntraced(function* (id: string, seen: string, said: Omit<Approval, "at">, sign?: Sign) {
+  const approval: Approval = { ...said, at: yield* currentTime };
+  if (sign === undefined) return approval;
+  const { task, proof } = yield* asSeen(id, seen);
+  return { ...approval, signature: yield* sign(statementOf(task, proof, approval)) };
+});
+
 const recordApproval = Effect.fnUntraced(
-  function* (id: string, seen: string, approval: Approval, options: WriteOptions) {
+  function* (id: string, seen: string, said: Omit<Approval, "at">, sign: Sign | undefined, options: WriteOptions) {
+    const approval = yield* signed(id, seen, said, sign);
     const transaction = yield* (yield* Store).begin(options);
-    const current = yield* confirmable(id);
-    if (current.content !== seen) {
-      const message = `${current.task.id} changed while you were looking at it`;
-      return yield* new Refused({
-        code: "changed-while-asking",
-        message,
-        hint: commandFor(current.task, "review-confirm"),
-      });
-    }
+    const current = yield* asSeen(id, seen);
     let { task } = current;
     const desk = yield* openTaskDesk(task);
+    const endorsement = task.endorsement && sign ? { ...task.endorsement, verdict: "good" as const } : task.endorsement;
     const seal = (sha: string | undefined) => {
       const next = { ...desk, draft: new Draft(desk.draft) };
       planSeal(next, current.proof, approval, sha);
-      const wrapped = wrapUp(next, { ...desk.task, survey: current.proof.survey }, ({ key }) => auditSubject(key));
+      const wrapped = wrapUp(
+        next,
+        { ...desk.task, endorsement, survey: current.proof.survey },
+        ({ key }) => auditSubject(key),
+      );
       task = wrapped.task;
       return wrapped.change;
     };
@@ -99,7 +120,8 @@ export const confirmShownTask = Effect.fn("confirmShownTask")(
     if (!matchesKey(request.typed, task.id)) return yield* wrongText(task, request.typed);
     const { name: reviewer, email } = yield* approverOf(task);
     const approval = { message: request.message, reviewer, email };
-    return yield* recordApproval(task.folder, request.seen, approval, { dryRun: false });
+    const sign = yield* (yield* Signatures).signer(undefined);
+    return yield* recordApproval(task.folder, request.seen, approval, sign, { dryRun: false });
   },
 );
 
@@ -114,6 +136,7 @@ export const confirmTask = Effect.fn("confirmTask")(
       return yield* wrongText(task, request.confirm);
     }
     const identity = yield* approverOf(task);
+    const sign = yield* (yield* Signatures).signer(request.key);
 
     const reviewer = request.reviewer?.trim() || identity.name;
     const typedAhead = request.confirm !== undefined;
@@ -125,6 +148,6 @@ export const confirmTask = Effect.fn("confirmTask")(
       return yield* typedAhead ? notConfirmed() : wrongText(task, answer);
     }
     const approval = { ...request, ...yield* committableNote(request), reviewer, email: identity.email };
-    return yield* recordApproval(task.folder, content, approval, options);
+    return yield* recordApproval(task.folder, content, approval, sign, options);
   },
 );

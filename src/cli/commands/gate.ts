@@ -3,13 +3,12 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { authorize } from "../../app/contracts/authorize.ts";
 import { examineTask } from "../../app/proof/gather.ts";
-import { authorizationsOf } from "../../domain/gate/release.ts";
 import { Refused } from "../../domain/errors.ts";
 import { ACTIONS } from "../../domain/risk/levels.ts";
 import { commandOnActive } from "../../domain/tasks/location.ts";
 import { gateLines, gateRecord } from "../../present/standing.ts";
 import { describe } from "../describe.ts";
-import { common, onActiveTask, task, toggle } from "../flags.ts";
+import { common, key, onActiveTask, task, toggle } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
 import { presentStep } from "../present_step.ts";
@@ -42,21 +41,22 @@ export const authorizeCommand = Command.make(
       Argument.withDescription(`${ACTIONS.join(", ")}; or one of them after revoke-`),
     ),
     check: toggle("check", "Only exit 1 unless it is authorized. Anyone may ask"),
+    key,
     ...onActiveTask,
   },
   (input) =>
     Effect.gen(function* () {
       const { action, granted } = input.wanted;
       if (!input.check) {
-        const { task, record } = yield* authorize(input.task, action, granted);
+        const { task, record } = yield* authorize(input.task, action, granted, input.key);
         return yield* presentStep(input.json, `${granted ? "Authorized" : "Revoked"} ${action}.`, {
           task: task.id,
           record,
         });
       }
-      const { task } = yield* examineTask(input.task);
+      const { task, proof } = yield* examineTask(input.task);
       const found = task.facts.unreadable.length === 0 && granted
-        ? authorizationsOf(task).find((one) => one.action === action)
+        ? proof.authorizations.find((one) => one.action === action)
         : undefined;
       if (found !== undefined) {
         return yield* presentStep(input.json, `${found.by} authorized ${action}.`, { task: task.id, ...found });

@@ -2,7 +2,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { confirmTask } from "../../app/tasks/confirm.ts";
 import { describe } from "../describe.ts";
-import { note, task, text, writes } from "../flags.ts";
+import { key, note, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { presentTask } from "../present_change.ts";
 
@@ -12,6 +12,7 @@ export const reviewConfirm = Command.make(
     task,
     confirm: text("confirm", "The task's id, so that the terminal asks only yes or no"),
     reviewer: text("reviewer", "The name to record (default: Git's). The email is always Git's"),
+    key,
     ...note,
     ...writes,
   },

@@ -1,4 +1,5 @@
 // The validators that judge one task from its facts.
+import { unendorsed } from "../signing/endorsement.ts";
 import { FILE, FILES_BY_BUDGET, type Flaw } from "../tasks/files.ts";
 import { DISPOSITIONS } from "../tasks/findings.ts";
 import * as rules from "../tasks/materials.ts";
@@ -158,7 +159,10 @@ const completionConsistency: Validator = (task, report) => {
 
 const confirmationAudit: Validator = (task, report) => {
   const { confirmation } = task;
-  if (confirmation === null || task.facts.plan.tombstone !== null) return;
+  const dropped = task.facts.plan.tombstone !== null;
+  const unsigned = dropped && task.closeoutStatus !== "closed" ? [] : unendorsed(task);
+  report.flaws("failure", unsigned);
+  if (confirmation === null || dropped || unsigned.length > 0) return;
   const fix = "Have a person confirm it again, with: harness review-confirm <task>";
   report.flaws("warning", rules.unconfirmed(task).map((flaw) => ({ ...flaw, fix })));
   for (const file of task.confirmed ? confirmation.verdict?.changed ?? [] : []) {

@@ -58,9 +58,3 @@ export function stageOf(task: OpenTask, proof: Proof, blockers?: ReadonlyArray<B
   if (codes.some((code) => /^(?:run|red|green|build|profile-check)-|-unverified$/.test(code))) return "VERIFYING";
   return codes.some((code) => /review-(?:missing|stale|failed)$|finding/.test(code)) ? "REVIEWING" : "GATING";
 }
-
-/** What a person has authorized for the task, and not revoked. */
-export function authorizationsOf({ records }: OpenTask) {
-  const last = new Map(eventsOf(records, "authorization").map((event) => [event.action, event]));
-  return [...last.values()].filter(({ granted }) => granted).map(({ action, by, at }) => ({ action, by, at }));
-}

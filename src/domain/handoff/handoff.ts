@@ -11,7 +11,7 @@ import { FILE } from "../tasks/files.ts";
 import { goalOf } from "../tasks/plan.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { traceOf } from "../contracts/trace.ts";
-import { authorizationsOf, releaseOf } from "../gate/release.ts";
+import { releaseOf } from "../gate/release.ts";
 
 /** A closed task is described as it was closed, whatever has happened to the product since. */
 const closingOf = ({ records, facts }: OpenTask) =>
@@ -59,7 +59,7 @@ function describe(task: OpenTask, proof: Proof, plan: string) {
     riskLevel: task.facts.risk?.level ?? null,
     trace: traceOf(task, proof),
     cautions: (task.facts.record?.caveats ?? []).filter((caveat) => !/^(?:skipped|dismissed) /.test(caveat)),
-    authorizations: authorizationsOf(task),
+    authorizations: proof.authorizations,
     confirmed: task.confirmed,
     requestedChanges: standingRequest(records)?.reason ?? null,
     sync: syncOf(task, proof),

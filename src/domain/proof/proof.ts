@@ -21,6 +21,8 @@ export interface Proof {
   readonly documents: Readonly<Record<string, string>>;
   /** The highest level at which the project's settings put any of the task's paths. */
   readonly boundary: { readonly level: Level; readonly paths: ReadonlyArray<string> } | undefined;
+  /** What a person has authorized for the task, and not revoked. */
+  readonly authorizations: ReadonlyArray<Pick<EventOf<"authorization">, "action" | "by" | "at">>;
   /** For a task with a risk level. There is no `contract` while it does not fit its schema. */
   readonly risk: {
     readonly contract: Contract | undefined;

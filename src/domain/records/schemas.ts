@@ -15,6 +15,8 @@ export function recordSchemas() {
 
   /** What a reviewer saw: the task's own documents by name, and the paths that it changed. */
   const Reviewed = { documents: Hashes, paths: Hashes };
+  /** Where the project lists its reviewers. */
+  const Signable = { signature: Schema.optionalKey(Text) };
 
   return {
     event: Schema.Union([
@@ -92,9 +94,9 @@ export function recordSchemas() {
         fingerprint: Text,
       }),
       record("adopted", { paths: Hashes }),
-      record("authorization", { action: Schema.Literals(ACTIONS), granted: Flag, by: Text }),
+      record("authorization", { action: Schema.Literals(ACTIONS), granted: Flag, by: Text, ...Signable }),
       /** A person's confirmation, bound to what they saw. */
-      record("seal", { digest: Text, ...Reviewed }),
+      record("seal", { digest: Text, ...Reviewed, ...Signable }),
       /** A reviewer sent the work back, having seen this of it. */
       record("returned", { reason: Text, ...Reviewed }),
       /** The task went back to work, so that no earlier confirmation counts. */

@@ -77,6 +77,7 @@ export const GAP = {
   status: "Audit Status committed",
   audit: "Review Commit SHA git audit",
   seal: "Seal match",
+  signature: "Signature of a listed reviewer",
   stale: "Reviewed content unchanged",
 } as const;
 
@@ -93,13 +94,16 @@ export function gapsIn({ values, taskKey }: Claim, keys: ReadonlyArray<string>, 
   ];
 }
 
-type Reviewed = Pick<EventOf<"seal">, "documents" | "paths">;
+export type Reviewed = Pick<EventOf<"seal">, "documents" | "paths">;
 
-const sorted = (hashes: Hashes): Array<string> => Object.entries(hashes).map((entry) => entry.join(" ")).sort();
+export const sortedHashes = (hashes: Hashes): Array<string> =>
+  Object.entries(hashes).map((entry) => entry.join(" ")).sort();
 
 /** `name` is the task folder's, so that a seal fits no other task. */
 export const sealDigest = (name: string, values: AuditValues, { documents, paths }: Reviewed): string =>
-  digest(JSON.stringify([name, CONFIRMATION_KEYS.map((key) => values[key]), sorted(documents), sorted(paths)]));
+  digest(
+    JSON.stringify([name, CONFIRMATION_KEYS.map((key) => values[key]), sortedHashes(documents), sortedHashes(paths)]),
+  );
 
 export interface SealFacts {
   /** Whether the claim is the one that was sealed. */

@@ -11,6 +11,7 @@ import type { Standing } from "./task.ts";
 import { named } from "../proof/survey.ts";
 import { GAP } from "./confirmation.ts";
 import { isLocal } from "../project/layout.ts";
+import { unendorsed } from "../signing/endorsement.ts";
 import { isContracted } from "../risk/levels.ts";
 
 export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
@@ -247,6 +248,7 @@ export const unconfirmed: Rule = (task) => {
   const fix = confirmCommand(task);
   if (task.confirmation === null) return flaw("confirmation-missing", "", 0, "No person has confirmed it", fix);
   const { claim: { file, line }, verdict, gaps } = task.confirmation;
+  if (gaps.includes(GAP.signature)) return unendorsed(task).map((flaw) => ({ ...flaw, fix }));
   if (gaps.includes(GAP.stale)) {
     return flaw(
       "confirmation-stale",

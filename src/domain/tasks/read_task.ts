@@ -33,6 +33,7 @@ export function rereadTask(layout: Layout, draft: Reader, task: TaskLocation & P
   const surroundings = {
     closeoutRow: closeoutRowOf(layout, draft, task),
     audited: task.confirmation?.verdict,
+    endorsement: task.endorsement,
     survey: task.survey,
     active: activeTaskId(draft) === task.id,
   };

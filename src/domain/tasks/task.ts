@@ -13,6 +13,7 @@ import type { StateFacts } from "./state.ts";
 import { isLocal } from "../project/layout.ts";
 import type { Survey } from "../proof/survey.ts";
 import type { Records } from "../records/records.ts";
+import { type Endorsement, faultIn } from "../signing/endorsement.ts";
 import { LEAST_BUDGET } from "../risk/levels.ts";
 
 export interface Confirmation {
@@ -55,6 +56,8 @@ export interface Standing extends TaskLocation {
   readonly submissionKeyMismatch: boolean;
   readonly confirmation: Confirmation | null;
   readonly confirmed: boolean;
+  /** Only where the project lists its reviewers. */
+  readonly endorsement: Endorsement | undefined;
   /** What its files say, which for a marked task is not enough. */
   readonly saysClosed: boolean;
   readonly closeoutStatus: "missing" | "pending" | "closed";
@@ -95,7 +98,7 @@ function confirmationOf(
   at: TaskLocation,
   facts: TaskFacts,
   closed: boolean,
-  { audited, survey }: Surroundings,
+  { audited, survey, endorsement }: Surroundings,
 ): Confirmation | null {
   const { claim, sealed } = facts;
   if (claim === null) return null;
@@ -104,6 +107,7 @@ function confirmationOf(
   const verdict = sealed ? sealVerdict(sealed, survey) : isMarked(facts) ? undefined : audited;
   if (verdict === undefined || verdict.issues.length > 0) gaps.push(sealed || isMarked(facts) ? GAP.seal : GAP.audit);
   else if (verdict.changed.length > 0 && !closed) gaps.push(GAP.stale);
+  if (faultIn(endorsement, closed)) gaps.push(GAP.signature);
   return { claim, verdict, gaps };
 }
 
@@ -121,6 +125,7 @@ const LIFECYCLE_BY_STATE: Readonly<Record<StateFacts["value"], LifecycleState>> 
 export interface Surroundings {
   readonly closeoutRow?: CloseoutRow | undefined;
   readonly audited?: Verdict | undefined;
+  readonly endorsement?: Endorsement | undefined;
   readonly survey?: Survey | undefined;
   readonly active?: boolean | undefined;
 }
@@ -187,6 +192,7 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, surrounding
     submissionKeyMismatch,
     confirmation,
     confirmed,
+    endorsement: surroundings.endorsement,
     saysClosed,
     closeoutStatus: closed ? "closed" : closeoutRow !== undefined || ownWalkthrough !== "" ? "pending" : "missing",
     walkthrough: closeoutRow?.walkthrough || ownWalkthrough,

@@ -69,6 +69,11 @@ export function gitService(
 
     identity: attempt(async () => findSigners(await readConfig(find()), env())?.author),
 
+    signingKey: attempt(async () => {
+      const config = await readConfig(find());
+      return config.get("gpg.format") === "ssh" && config.get("user.signingkey") || undefined;
+    }),
+
     status: using([], async (backend, repository) => {
       const entries = await backend.status(repository.prefix);
       return entries.map((entry) => ({ ...entry, path: toProject(repository, entry.path) }))

@@ -2,9 +2,8 @@ import { GitFailed } from "../../../domain/errors.ts";
 import { parentOf } from "../../../domain/project/paths.ts";
 import type { Environment } from "../backend.ts";
 import { decode, encode, toBinary } from "../bytes.ts";
-import { isAbsolute } from "../../files.ts";
+import { findProgram } from "../../programs.ts";
 import { lockHeld } from "../locks.ts";
-import { PATH_DELIMITER } from "../repository.ts";
 
 const WINDOWS = Deno.build.os === "windows";
 
@@ -31,17 +30,7 @@ export interface RunOptions {
   readonly absent?: number;
 }
 
-export function findGit(env: Environment): string | undefined {
-  const folders = (env.PATH ?? env.Path ?? "").split(PATH_DELIMITER).filter(isAbsolute);
-  return folders.map((folder) => `${folder}/git${WINDOWS ? ".exe" : ""}`).find((path) => {
-    try {
-      const { isFile, mode } = Deno.statSync(path);
-      return isFile && (WINDOWS || ((mode ?? 0) & 0o111) !== 0);
-    } catch {
-      return false;
-    }
-  });
-}
+export const findGit = (env: Environment): string | undefined => findProgram("git", env);
 
 /** Runs Git in one folder. Every method has started its process by the time it returns. */
 export class Runner {
