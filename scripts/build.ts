@@ -3,7 +3,7 @@ import * as esbuild from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { readFiles } from "../src/domain/presets/package.ts";
 import { diskReader } from "../src/layers/disk.ts";
-import { oneCoreChunk, slimCli } from "./chunks.ts";
+import { oneCoreChunk, protocolApart, slimCli } from "./chunks.ts";
 import { webAssets } from "./web.ts";
 
 const root = await Deno.realPath(`${import.meta.dirname}/..`);
@@ -13,26 +13,33 @@ const BUILD_ID_MARK = "build-id-is-put-here";
 const shelf = diskReader(`${root}/presets`);
 const builtinPresets = Object.fromEntries([...readFiles(shelf, "").keys()].map((path) => [path, shelf.text(path)]));
 
-const { outputFiles } = await esbuild.build({
+const WITH_EFFECT = {
   absWorkingDir: root,
-  entryPoints: { harness: "src/main.ts" },
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  plugins: [oneCoreChunk(root), slimCli],
   format: "esm",
   platform: "neutral",
   mainFields: ["module", "main"],
   external: ["node:*"],
   minify: true,
   write: false,
-  // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
-  banner: { js: 'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;' },
   define: {
     // Effect probes these as it loads, and the first touch makes Deno load its Node layer, which doubles start-up.
     "globalThis.process": "undefined",
     "globalThis.setImmediate": "undefined",
     "process.platform": "Deno.build.os",
+  },
+} satisfies esbuild.BuildOptions;
+
+const { outputFiles } = await esbuild.build({
+  ...WITH_EFFECT,
+  entryPoints: { harness: "src/main.ts" },
+  splitting: true,
+  plugins: [protocolApart, oneCoreChunk(root), slimCli],
+  // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
+  banner: { js: 'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;' },
+  define: {
+    ...WITH_EFFECT.define,
     ...await webAssets(root),
     BUILD_VERSION: JSON.stringify(manifest.version),
     BUILTIN_PRESETS: JSON.stringify(JSON.stringify(builtinPresets)),
@@ -49,7 +56,8 @@ const sandbox = await esbuild.build({
   external: ["node:*"],
   write: false,
 });
-outputFiles.push(...sandbox.outputFiles);
+const protocol = await esbuild.build({ ...WITH_EFFECT, entryPoints: { mcp_protocol: "src/mcp/protocol.ts" } });
+outputFiles.push(...sandbox.outputFiles, ...protocol.outputFiles);
 await esbuild.stop();
 
 // The cache holds what this code derived, so its key is the code itself.

@@ -27,6 +27,20 @@ export const oneCoreChunk = (root: string): esbuild.Plugin => ({
   },
 });
 
+/**
+ * The MCP server uses much of the Effect modules that every command loads, and would keep all that in their chunk. So
+ * it is a bundle of its own.
+ */
+export const protocolApart: esbuild.Plugin = {
+  name: "protocol-apart",
+  setup(build) {
+    build.onResolve(
+      { filter: /^\.\/protocol\.ts$/ },
+      ({ resolveDir }) => /[\\/]mcp$/.test(resolveDir) ? { path: "./mcp_protocol.js", external: true } : undefined,
+    );
+  },
+};
+
 /** Texts of Effect's CLI library, by file, and what stands for each in the bundle. */
 const SLIMMING: Readonly<Record<string, ReadonlyArray<readonly [string, string]>>> = {
   // We do not offer the wizard, and it is all that needs the prompts.

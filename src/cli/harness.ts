@@ -23,6 +23,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "templates": async () => (await import("./commands/templates.ts")).templates,
     "install-user": async () => (await import("./commands/user_skill.ts")).installUser,
     "doctor-user": async () => (await import("./commands/user_skill.ts")).doctorUser,
+    "mcp": async () => (await import("./commands/mcp.ts")).mcp,
     "profile": async () => (await import("./commands/profile.ts")).profile,
     "spec": async () => (await import("./commands/spec.ts")).spec,
   },

@@ -9,6 +9,7 @@ import { placesToWatch, watch } from "../web/server/watch.ts";
 import { type SnapshotOptions, writeFile, writeFolder } from "../web/snapshot/write.ts";
 import { inProject, type ProjectInput } from "./in_project.ts";
 import { printJson, printLines, printNotes } from "./output.ts";
+import { untilStopped } from "./until_stopped.ts";
 
 export interface DashboardInput extends ProjectInput, SnapshotOptions, Address {
   readonly json: boolean;
@@ -19,12 +20,6 @@ export interface DashboardInput extends ProjectInput, SnapshotOptions, Address {
   readonly workbench: boolean;
   readonly open: boolean;
 }
-
-const untilStopped = Effect.callback<void>((resume) => {
-  for (const signal of Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM"] as const) {
-    Deno.addSignalListener(signal, () => resume(Effect.void));
-  }
-});
 
 export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) {
   const stays = input.watch || input.workbench;

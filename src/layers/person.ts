@@ -13,6 +13,7 @@ const AGENT_VARIABLES = [
   "CODEX_SANDBOX_NETWORK_DISABLED",
   "GEMINI_CLI",
   "CURSOR_AGENT",
+  "HARNESS_MCP",
 ];
 
 const agentVariable = (): string | undefined => AGENT_VARIABLES.find((name) => Deno.env.get(name));

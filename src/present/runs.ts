@@ -5,7 +5,10 @@ import { oneLine } from "../domain/markdown/inline.ts";
 import { mayHideFailure } from "../domain/proof/command_line.ts";
 import { named } from "../domain/proof/survey.ts";
 import type { Run } from "../domain/records/schemas.ts";
+import { commandFor } from "../domain/tasks/location.ts";
+import type { OpenTask } from "../domain/tasks/task.ts";
 import { withLf } from "../domain/text.ts";
+import type { Step } from "./words.ts";
 
 export const plannedLines = ({ task, begun, requests }: PlannedRuns): Array<string> => [
   ...begun ? [`harness: no task was active, so this begins ${task.id}. To name another: --task`] : [],
@@ -39,3 +42,5 @@ export const evidenceLines = (run: Effect.Success<ReturnType<typeof showEvidence
   `transcript: ${run.transcriptFile ?? "none on this machine"}`,
   ...run.output ? ["", withLf(run.output).trimEnd()] : [],
 ];
+
+export const dismissedStep = (task: OpenTask, run: string): Step => ({ headline: `Dismissed ${run}.`, next: commandFor(task, "next") });

@@ -39,21 +39,28 @@ export const activeLines = (
 
 const MOST_SHOWN = 200;
 
-export function summaryLines(handoff: Handoff): Array<string> {
-  const { task, readiness, sync } = handoff;
-  const lines = (label: string, items: ReadonlyArray<string>): Array<string> =>
-    (items.length > 0 ? items : ["none"]).map(oneLine).map((item) =>
-      `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`
-    );
+const labelled = (label: string, items: ReadonlyArray<string>): Array<string> =>
+  items.map(oneLine).map((item) => `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`);
+
+/** What a task has on record. `none` stands for a kind of which it has nothing. */
+export function workLines(handoff: Handoff, none: ReadonlyArray<string>): Array<string> {
+  const lines = (label: string, items: ReadonlyArray<string>) => labelled(label, items.length > 0 ? items : none);
   return [
-    `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
-    ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
-    ...handoff.requestedChanges === null ? [] : lines("requested", [handoff.requestedChanges]),
     ...lines("plan", handoff.plan === "" ? [] : [handoff.plan]),
     ...lines("decision", handoff.decisions.map(({ text }) => text)),
     ...lines("validation", lastRuns(handoff).map((run) => `${outcomeOf(run)}: ${run.command}`)),
     ...lines("review", handoff.reviews.map((one) => `${reviewOutcomeOf(one)}: ${one.reviewer} through ${one.backend}`)),
     ...lines("artifact", handoff.artifacts.map(({ name, kind }) => `${name} (${kind})`)),
+  ];
+}
+
+export function summaryLines(handoff: Handoff): Array<string> {
+  const { task, readiness, sync } = handoff;
+  return [
+    `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
+    ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
+    ...handoff.requestedChanges === null ? [] : labelled("requested", [handoff.requestedChanges]),
+    ...workLines(handoff, ["none"]),
     `sync: ${sync.status}`,
     ...blockerLines(readiness.blockers),
   ];

@@ -23,7 +23,7 @@ export const gatherHandoff = Effect.fnUntraced(function* (reference: string | un
   const proof = yield* gatherProof(task);
   const machine = { root: (yield* Workspace).project.root, cwd: ".", exists: (yield* Host).exists };
   const handoff = handoffOf(task, proof, yield* planOf(task), machine);
-  return { task, handoff, survey: proof.survey, documents: proof.documents };
+  return { task, proof, handoff, survey: proof.survey, documents: proof.documents };
 });
 
 export const readHandoff = Effect.fn("readHandoff")(function* (reference: string | undefined) {

@@ -2,7 +2,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { dismissEvidence, listEvidence, showEvidence } from "../../app/proof/evidence.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
-import { evidenceLines, runLine } from "../../present/runs.ts";
+import { dismissedStep, evidenceLines, runLine } from "../../present/runs.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -38,7 +38,8 @@ const dismiss = Command.make(
   { id, reason: required("reason", "Why it should not count"), ...onActiveTask },
   Effect.fnUntraced(function* (input) {
     const { task, record } = yield* dismissEvidence(input.task, input.id, input.reason).pipe(inProject(input));
-    yield* presentStep(input.json, `Dismissed ${record.run}.`, { task: task.id, record }, commandFor(task, "next"));
+    const { headline, next } = dismissedStep(task, record.run);
+    yield* presentStep(input.json, headline, { task: task.id, record }, next);
   }),
 ).pipe(describe("Stop a run from counting. A dismissed failure shows wherever the task does"));
 

@@ -75,7 +75,8 @@ export function stepSoFar(task: OpenTask, { id, severity, summary }: Finding): F
   return { finding: id, severity, summary, step, test, run, source, target, note: "" };
 }
 
-export type Move = "reproduce" | "fix" | "verify" | "reject" | "resume-review";
+export const MOVES = ["reproduce", "fix", "verify", "reject", "resume-review"] as const;
+export type Move = typeof MOVES[number];
 
 const COMES_AFTER: Readonly<Record<Move, ReadonlyArray<FindingStep["step"]>>> = {
   "reproduce": ["proposed", "confirmed", "fixed", "resumed"],
