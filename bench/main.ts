@@ -7,6 +7,7 @@ import { generateContract, REQUIREMENTS, RUNS } from "./contract.ts";
 import { copyProject } from "./copy.ts";
 import { generateProject, type Recipe } from "./generate.ts";
 import { type Argv, BenchError, Machine } from "./machine.ts";
+import { mcpTable, timeMcp } from "./mcp.ts";
 import { measure } from "./measure.ts";
 import { heading, rowOf } from "./report.ts";
 import { SCENARIOS } from "./scenarios.ts";
@@ -16,7 +17,7 @@ const USAGE = `Usage: npm run bench -- [flags]
   --tasks N,N        Sizes of the generated projects (default: 12,1000)
   --sources N        Source files in the one large repository; 0 for none (default: 20000)
   --project DIR      Time a copy of this project, and generate none. May be repeated
-  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}; gate
+  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}; gate; mcp
   --runs N           Timed runs of each program (default: 11)
   --executable FILE  A compiled harness, in place of the bundle on Deno
   --no-backlog       Leave Backlog.md out`;
@@ -43,7 +44,9 @@ function readOptions() {
       "help": { type: "boolean", default: false },
     },
   });
-  const unknown = values.only.find((typed) => typed !== "gate" && !SCENARIOS.some(({ name }) => name === typed));
+  const unknown = values.only.find((typed) =>
+    !["gate", "mcp"].includes(typed) && !SCENARIOS.some(({ name }) => name === typed)
+  );
   if (unknown !== undefined) throw new Error(`No scenario is called "${unknown}"`);
   const sources = countOf(values.sources, 0);
   const recipes = values.tasks.split(",").flatMap((typed): Array<Recipe> => [
@@ -56,6 +59,7 @@ function readOptions() {
     projects: values.project.length > 0 ? values.project.map(typedPath) : recipes,
     scenarios: SCENARIOS.filter(({ name }) => values.only.length === 0 || values.only.includes(name)),
     withGate: values.only.includes("gate") || values.only.length + values.project.length === 0,
+    withMcp: values.only.length === 0 || values.only.includes("mcp"),
     runs: countOf(values.runs, 1),
     executable: values.executable && Deno.realPathSync(typedPath(values.executable)),
     withBacklog: !values["no-backlog"],
@@ -85,7 +89,8 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
 
-  for (const project of options.scenarios.length > 0 ? options.projects : []) {
+  const served: Array<Array<string>> = [];
+  for (const project of options.scenarios.length > 0 || options.withMcp ? options.projects : []) {
     const cwd = typeof project === "string"
       ? copyProject(machine, project)
       : await generateProject(machine, harness, project);
@@ -107,13 +112,19 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
       const names = { project: nameOf(project, listed.length), scenario: scenario.name };
       console.log(rowOf({ ...names, node, executable, launcher: launched, backlog: theirs }));
     }
+    if (!options.withMcp) continue;
+    served.push(await timeMcp(machine, harness, { project: nameOf(project, listed.length), cwd, task }, options.runs));
   }
 
-  if (!options.withGate) return;
+  if (options.withGate) await benchGate(machine, harness, launcher, options.runs);
+  if (served.length > 0) console.log(`\n${mcpTable(served)}`);
+}
+
+async function benchGate(machine: Machine, harness: Argv, launcher: Argv, runs: number): Promise<void> {
   const cwd = generateContract(machine, harness);
   await settle(machine, [cwd]);
   const contenders = [["node", "-e", "0"], [...harness, "gate"], [...launcher, "gate"]].map((argv) => ({ argv, cwd }));
-  const [node, executable, launched] = measure(machine, contenders, options.runs);
+  const [node, executable, launched] = measure(machine, contenders, runs);
   if (!node || !executable || !launched) return;
   const project = `${counted(REQUIREMENTS, "requirements")}, ${counted(RUNS, "runs")}`;
   console.log(rowOf({ project, scenario: "gate", node, executable, launcher: launched, backlog: undefined }));

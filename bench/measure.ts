@@ -11,10 +11,10 @@ export interface Figures {
   readonly megabytes: number | undefined;
 }
 
-const WARM_UPS = 2;
+export const WARM_UPS = 2;
 const TIME = "/usr/bin/time";
 
-function median(values: ReadonlyArray<number>): number {
+export function median(values: ReadonlyArray<number>): number {
   const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 }

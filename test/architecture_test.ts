@@ -52,3 +52,15 @@ Deno.test("the domain does no I/O", () => {
   assert.deepEqual(SOURCES.filter(inDomain).filter(({ code }) => /\bDeno\.\w/.test(code)).map(({ file }) => file), []);
   assert.deepEqual(IMPORTS.filter(inDomain).filter(({ target }) => target.startsWith("node:")), []);
 });
+
+Deno.test("no MCP tool can reach what only a person may do", () => {
+  const reached = new Set(SOURCES.map(({ file }) => file).filter((file) => ringOf(file) === "mcp"));
+  assert(reached.size > 0);
+  for (const from of reached) {
+    for (const { file, target, own } of IMPORTS) if (own && file === from) reached.add(target);
+  }
+  assert(reached.has("app/tasks/lifecycle.ts"));
+  for (const file of ["app/tasks/confirm.ts", "app/contracts/authorize.ts"]) {
+    assert(SOURCES.some((source) => source.file === file) && !reached.has(file), file);
+  }
+});

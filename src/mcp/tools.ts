@@ -16,7 +16,7 @@ export const INSTRUCTIONS = [
   "Only a person can confirm or authorize.",
 ].join(" ");
 
-const { Literals, String: Text, optionalKey: maybe } = Schema;
+const [Literals, Text, maybe] = [Schema.Literals, Schema.String, Schema.optionalKey];
 const text = maybe(Text);
 const texts = maybe(Schema.Array(Text));
 const toggle = maybe(Schema.Boolean);
@@ -94,6 +94,7 @@ export const TOOLS = {
   }),
   "classify": onTask("Set the risk level, which decides the proof needed", { level: Literals(LEVELS), reason: text }),
   "gate": reading(onTask("Whether the work passes and may be released", {})),
+  "sync": onTask("Record that plan, notes and work agree", {}),
   "task-review": onTask("Submit the task to a person", { message: text }),
   "task-complete": onTask("Close the task, if nothing blocks it", {}),
   "check": reading(inProject("Find faults in the project's task files", { all: toggle })),

@@ -44,6 +44,7 @@ Deno.test("the official client takes a task from start to review in a linked wor
   assert.match(await refused("review", { ...review, reviewer: "self" }), /not independent\nhint: /);
   assert.match(await ok("review", { ...review, reviewer: "fresh" }), /review of 1 path/);
 
+  assert.match(await ok("sync"), /^Checkpoint recorded/);
   assert.match(await ok("task-review", { message: "Raised" }), /: review.*\nnext: harness review-confirm/);
   assert.match(await ok("status"), /plan: Raise it\ndecision: Two is enough\nvalidation: Passed/);
   assert.match(await ok("task-list", { state: "review" }), /^\S+-limit-\w+\treview\t/);
