@@ -4,6 +4,8 @@ export type Argv = ReadonlyArray<string>;
 export interface Invocation {
   readonly argv: Argv;
   readonly cwd: string;
+  /** What the program reads on standard input. */
+  readonly input?: (() => string) | undefined;
 }
 
 /** A mistake in how the benchmark was called, or a program that failed under it. */
@@ -46,9 +48,17 @@ export class Machine implements Disposable {
     });
   }
 
+  /** A program that is waited for cannot be written to, so a shell gives it a file, and is timed with it. */
+  #fed({ argv, cwd, input }: Invocation): Invocation {
+    if (input === undefined) return { argv, cwd };
+    const file = `${this.scratch}/input`;
+    Deno.writeTextFileSync(file, input());
+    return { argv: ["sh", "-c", 'exec "$@" <"$0"', file, ...argv], cwd };
+  }
+
   /** Runs a program to its end. A check whose answer is no, and that reports no error, has not failed. */
   run(invocation: Invocation): { stdout: string; stderr: string; code: number; ms: number } {
-    const command = this.command(invocation);
+    const command = this.command(this.#fed(invocation));
     const started = performance.now();
     const output = command.outputSync();
     const ms = performance.now() - started;

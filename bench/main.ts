@@ -103,9 +103,20 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
     for (const scenario of options.scenarios) {
       const subject = { task };
       const before = scenario.before && { argv: [...harness, ...scenario.before(subject)], cwd };
+      const input = scenario.input?.bind(undefined, cwd);
+      if (scenario.afterAnEdit) {
+        Deno.writeTextFileSync(`${cwd}/edited.js`, `// ${scenario.name}\n`);
+        machine.run({ argv: [...harness, ...scenario.afterAnEdit], cwd });
+        await settle(machine, [cwd]);
+      }
       const [node, executable, launched, theirs] = measure(machine, [
         { argv: ["node", "-e", "0"], cwd },
-        ...[harness, launcher].map((program) => ({ argv: [...program, ...scenario.harness(subject)], cwd, before })),
+        ...[harness, launcher].map((program) => ({
+          argv: [...program, ...scenario.harness(subject)],
+          cwd,
+          before,
+          input,
+        })),
         ...rival && scenario.backlog ? [{ ...rival, argv: [...rival.argv, ...scenario.backlog(subject)] }] : [],
       ], options.runs);
       if (!node || !executable || !launched) continue;

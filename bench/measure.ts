@@ -20,11 +20,11 @@ export function median(values: ReadonlyArray<number>): number {
 }
 
 /** The peak resident size of the largest process. It takes a run of its own, so that `time` is not timed. */
-function peakMegabytes(machine: Machine, { argv, cwd }: Invocation): number | undefined {
+function peakMegabytes(machine: Machine, { argv, cwd, input }: Invocation): number | undefined {
   const [flag, unit] = Deno.build.os === "darwin" ? ["-l", 2 ** 20] : ["-v", 2 ** 10];
   const report = `${machine.scratch}/time.txt`;
   try {
-    machine.run({ argv: [TIME, flag, "-o", report, ...argv], cwd });
+    machine.run({ argv: [TIME, flag, "-o", report, ...argv], cwd, input });
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return undefined;
     throw error;

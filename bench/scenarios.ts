@@ -11,6 +11,10 @@ export interface Scenario {
   readonly harness: (subject: Subject) => Argv;
   /** A harness command that runs before each timed one. */
   readonly before?: (subject: Subject) => Argv;
+  /** Its standard input, for a run in that folder. */
+  readonly input?: (cwd: string) => string;
+  /** A harness command that runs once, after a source file has been edited, before any is timed. */
+  readonly afterAnEdit?: Argv;
   /** The nearest thing that Backlog.md does. */
   readonly backlog?: (subject: Subject) => Argv;
 }
@@ -19,6 +23,14 @@ const MESSAGE = "Found the cause";
 
 const log = ({ task }: Subject): Argv => ["task-log", task, "--message", MESSAGE];
 const list = (): Argv => ["task", "list", "--plain"];
+
+/** Each call is a new session's, so that the stop hook blocks every time. */
+const hook = (name: string): Scenario => ({
+  name: `hook ${name}`,
+  harness: () => ["hook", name],
+  input: (cwd) => JSON.stringify({ session_id: crypto.randomUUID(), cwd, stop_hook_active: false }),
+  afterAnEdit: ["start", name, "--plan", MESSAGE],
+});
 
 /** Those that only read come first, so that they meet the project as it was made. */
 export const SCENARIOS: ReadonlyArray<Scenario> = [
@@ -33,4 +45,6 @@ export const SCENARIOS: ReadonlyArray<Scenario> = [
   { name: "validate", harness: ({ task }) => ["validate", "--task", task, "--why", MESSAGE, "--", "true"] },
   { name: "next", harness: ({ task }) => ["next", task] },
   { name: "ready", harness: ({ task }) => ["ready", task] },
+  hook("session-start"),
+  hook("stop"),
 ];

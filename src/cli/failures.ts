@@ -23,12 +23,13 @@ function recordOf(failure: Failure): object {
   return { error: { ...facts, code: failure.code, message: failure.message, hint: failure.hint } };
 }
 
-export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, json: boolean): Effect.Effect<void> {
+/** `usageCode` is the exit code for a command line that cannot mean anything. */
+export function reportFailure(cause: Cause.Cause<Failure | CliError.CliError>, json: boolean, usageCode = 2): Effect.Effect<void> {
   const error = cause.reasons.find(Cause.isFailReason)?.error;
   if (CliError.isCliError(error) && error._tag === "ShowHelp" && error.errors.length === 0) return Effect.void;
   const failure = error === undefined ? defectOf(cause) : CliError.isCliError(error) ? usageOf(error) : error;
   return Effect.andThen(
     json ? printJson(recordOf(failure)) : printNotes(failureLines(failure)),
-    exitWith(["bad-usage", "no-active-task"].includes(failure.code) ? 2 : 1),
+    exitWith(["bad-usage", "no-active-task"].includes(failure.code) ? usageCode : 1),
   );
 }

@@ -12,11 +12,13 @@ export interface ProjectInput {
   /** Whether the process will come back to the project many times. */
   readonly stays?: boolean;
   readonly readOnly?: boolean;
+  /** Reads an interrupted change as it is, since settling it would take the lock. */
+  readonly neverWaits?: boolean;
 }
 
 /** Gives a command the services of the project that its command line names. */
 export const inProject =
-  ({ folder, target, noCache, noLocalFiles, readOnly, stays }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
+  ({ folder, target, noCache, noLocalFiles, readOnly, stays, neverWaits }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
   <A, E, R>(command: Effect.Effect<A, E, R>) =>
     Effect.gen(function* () {
       if (folder !== undefined && target !== undefined) {
@@ -28,7 +30,7 @@ export const inProject =
       const cache = !noCache && !readOnly && (stays ? "held" : true);
       return yield* Effect.provide(
         command,
-        projectLayer({ target: target ?? folder, cache, orElse, noLocalFiles, readOnly }),
+        projectLayer({ target: target ?? folder, cache, orElse, noLocalFiles, readOnly: readOnly || neverWaits }),
       );
     });
 

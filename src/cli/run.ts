@@ -62,6 +62,7 @@ export function runCli(typed: ReadonlyArray<string>): Effect.Effect<void> {
       builtIns: [GlobalFlag.Help, GlobalFlag.Version, GlobalFlag.Completions],
     }),
     Effect.provideService(CliOutput.Presenter, presenter),
-    Effect.catchCause((cause) => reportFailure(cause, json)),
+    // An agent takes a hook's exit code 2 as an order to go on.
+    Effect.catchCause((cause) => reportFailure(cause, json, args[0] === "hook" ? 1 : 2)),
   );
 }

@@ -10,14 +10,18 @@ import { decode, diskReader, tooLarge } from "./disk.ts";
 import { cannotRead, cannotWrite } from "./faults.ts";
 import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { FileSystemLive } from "./platform.ts";
+import { findProgram } from "./programs.ts";
 import { foldersToMake, makeWriter } from "./store/writer.ts";
 
 async function readAll(file: string): Promise<string> {
   const chunks: Array<Uint8Array<ArrayBuffer>> = [];
   let size = 0;
-  for await (const chunk of (file === "-" ? Deno.stdin : await Deno.open(file)).readable) {
-    if ((size += chunk.length) > MAX_DOCUMENT_BYTES) throw tooLarge(file);
-    chunks.push(chunk);
+  using opened = file === "-" ? undefined : await Deno.open(file);
+  const buffer = new Uint8Array(2 ** 16);
+  // Not as a stream: the first one takes 5 ms to set up.
+  for (let count; (count = await (opened ?? Deno.stdin).read(buffer)) !== null;) {
+    if ((size += count) > MAX_DOCUMENT_BYTES) throw tooLarge(file);
+    chunks.push(buffer.slice(0, count));
   }
   return withoutBom(decode(file, await new Blob(chunks).bytes()));
 }
@@ -58,6 +62,14 @@ export const HostLive = Layer.succeed(Host, {
     return info && [info.ino, info.size, info.mtime?.getTime(), info.ctime?.getTime()].join();
   },
   home: homeOf,
+  realPath: (path) => {
+    try {
+      return realPathToBe(path);
+    } catch {
+      return path;
+    }
+  },
+  onPath: (name) => [".exe", ".cmd"].some((ending) => findProgram(name, Deno.env.toObject(), ending)),
   exists: (path) => {
     try {
       return Deno.statSync(path) !== undefined;

@@ -9,7 +9,7 @@ const escaped = (character: string): string => `\\u${character.charCodeAt(0).toS
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 } as const;
 export type Colour = keyof typeof COLOURS;
 
-export const isTerminal = (stream: Stream): boolean => Deno[stream].isTerminal();
+export const isTerminal = (stream: Stream | "stdin"): boolean => Deno[stream].isTerminal();
 
 /**
  * Writes text with its control characters spelled out, which leaves JSON as JSON. On a terminal, what `highlights`

@@ -36,5 +36,9 @@ export class Host extends Context.Service<Host, {
   readonly identityOf: (absolutePath: string) => string | undefined;
   /** The user's home folder; empty if there is none. */
   readonly home: () => string;
+  /** An absolute path with every link in it followed, as far as they lead anywhere. */
+  readonly realPath: (absolutePath: string) => string;
+  /** Whether a program of that name is on the PATH. */
+  readonly onPath: (name: string) => boolean;
   readonly exists: (absolutePath: string) => boolean;
 }>()("harness/Host") {}

@@ -1,8 +1,10 @@
 // The skill that teaches an agent the tool, in a user's home folder.
 import * as Effect from "effect/Effect";
 import SKILL from "../../../templates/agents/SKILL.md" with { type: "text" };
+import { skillIn } from "../../domain/agents/agents.ts";
 import { Draft } from "../../domain/changes/draft.ts";
 import { reading, Refused } from "../../domain/errors.ts";
+import { withLf } from "../../domain/text.ts";
 import { Host } from "../../services/host.ts";
 
 export const AGENTS = ["codex", "claude", "gemini", "openclaw", "agents"] as const;
@@ -13,8 +15,7 @@ export interface SkillRequest {
   readonly home: string | undefined;
 }
 
-/** The folder bears the name that coding-agent-harness used, so that an agent never finds both tools' skills. */
-const skillFile = (agent: Agent): string => `.${agent}/skills/coding-agent-harness/SKILL.md`;
+const skillFile = (agent: Agent): string => skillIn(`.${agent}`);
 
 /** Says for each agent whether its skill is this version's. */
 export const surveySkills = Effect.fn("surveySkills")(function* (request: SkillRequest) {
@@ -28,7 +29,7 @@ export const surveySkills = Effect.fn("surveySkills")(function* (request: SkillR
   const targets = yield* reading(() =>
     (request.agent === "all" ? AGENTS : [request.agent]).map((agent) => {
       const text = reader.text(skillFile(agent));
-      const skill = text === undefined ? "missing" : text === SKILL ? "current" : "stale";
+      const skill = text === undefined ? "missing" : withLf(text) === SKILL ? "current" : "stale";
       return { agent, file: `${home}/${skillFile(agent)}`, skill } as const;
     })
   );

@@ -9,6 +9,9 @@ import {
   planDecision,
 } from "../../domain/lessons/candidates.ts";
 import { planPromotion, type Promotion } from "../../domain/lessons/promote.ts";
+import { eventsOf } from "../../domain/records/records.ts";
+import type { OpenTask } from "../../domain/tasks/task.ts";
+import { Product, surveyTask } from "../../services/product.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
@@ -61,6 +64,12 @@ export const decideLesson = Effect.fn("decideLesson")(
   },
 );
 
+/** What a task changed. Of one that was not started here, the dirty files would be someone else's work. */
+const pathsOf = Effect.fnUntraced(function* ({ folder, records, facts: { record } }: OpenTask) {
+  if (record?.closedAt) return Object.keys(eventsOf(records, "closed").at(-1)?.paths ?? {});
+  return record?.started ? Object.keys((yield* surveyTask(yield* Product, folder, record))?.changed ?? {}) : [];
+});
+
 export const promoteLesson = Effect.fn("promoteLesson")(
   function* (reference: string, typed: string, options: WriteOptions) {
     let promotion: Promotion = { candidateId: typed, lessonId: "", detailDoc: "" };
@@ -69,7 +78,8 @@ export const promoteLesson = Effect.fn("promoteLesson")(
       options,
       Effect.fnUntraced(function* (desk) {
         const row = yield* deciding(() => findCandidate(desk.task, typed));
-        promotion = yield* deciding(() => planPromotion(desk, row));
+        const paths = yield* pathsOf(desk.task);
+        promotion = yield* deciding(() => planPromotion(desk, row, paths));
       }),
       () => `chore(harness): promote lesson ${promotion.candidateId}`,
     );

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { keepingBlock } from "../../domain/agents/block.ts";
 import { reading, Refused } from "../../domain/errors.ts";
 import { recordProjections } from "../../domain/project/projections.ts";
 import { auditTemplates, declaredProjections } from "../../domain/project/template_audit.ts";
@@ -28,7 +29,7 @@ export const refreshTemplates = Effect.fn("refreshTemplates")(function* (options
   const due = before.projections.filter(({ action }) => action.startsWith("would-"));
   const change = yield* reading(() => {
     const written = declaredProjections(project).filter(({ path }) => due.some((one) => one.destination === path));
-    for (const { path, text } of written) draft.write(path, text);
+    for (const { path, text } of written) draft.write(path, keepingBlock(draft.text(path), text));
     recordProjections(draft, project.layout, written);
     return draft.toChange("chore(harness): refresh templates");
   });

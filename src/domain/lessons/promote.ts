@@ -2,13 +2,15 @@
 import { digest } from "../digest.ts";
 import { Refused } from "../errors.ts";
 import type { TaskDesk } from "../lifecycle/edit.ts";
-import { escapeText, isConcrete, plain } from "../markdown/inline.ts";
-import { isLocal, LOCAL_FOLDER } from "../project/layout.ts";
+import { codeSpan, escapeText, isConcrete, plain } from "../markdown/inline.ts";
+import { isLocal } from "../project/layout.ts";
 import type { LessonRow } from "../tasks/lessons.ts";
 import { commandOnActive, slugOf } from "../tasks/location.ts";
 import { render } from "../templates/render.ts";
+import { firstFew } from "../text.ts";
 import { dateOf } from "../time.ts";
 import { lessonIdIn, lessonsNow, setCandidate, settleLessons } from "./candidates.ts";
+import { lessonsFolder } from "./relevant.ts";
 
 export interface Promotion {
   readonly candidateId: string;
@@ -24,7 +26,7 @@ function plainLessonId(candidate: string): string {
 }
 
 function promotionOf({ draft, task, project: { layout } }: TaskDesk, row: LessonRow): Promotion {
-  const folder = `${isLocal(task.folder) ? LOCAL_FOLDER : layout.governanceRoot}/lessons`;
+  const folder = lessonsFolder(layout, isLocal(task.folder));
   const names = draft.list(folder).map(({ name }) => name);
   const filesOf = (id: string) => names.filter((name) => name === `${id}.md` || name.startsWith(`${id}-`));
   const wanted = plainLessonId(row.id);
@@ -37,7 +39,14 @@ function promotionOf({ draft, task, project: { layout } }: TaskDesk, row: Lesson
   return { candidateId: row.id, lessonId, detailDoc: `${folder}/${name}` };
 }
 
-export function planPromotion(desk: TaskDesk, row: LessonRow): Promotion | Refused {
+const MOST_PATHS = 20;
+
+/** By these a later task that changes the same files is told of the lesson. */
+const pathsSection = (paths: ReadonlyArray<string>): string =>
+  paths.length === 0 ? "" : `\n## Paths\n\n${firstFew(paths, MOST_PATHS, codeSpan).map((path) => `- ${path}\n`).join("")}`;
+
+/** `paths` are those that the lesson's task changed. */
+export function planPromotion(desk: TaskDesk, row: LessonRow, paths: ReadonlyArray<string>): Promotion | Refused {
   const { draft, task, now, project } = desk;
   if (row.status !== "needs-promotion" && row.status !== "promoted") {
     return new Refused({
@@ -58,7 +67,7 @@ export function planPromotion(desk: TaskDesk, row: LessonRow): Promotion | Refus
       detail: row.detailArtifact || "n/a",
       why: row.whyItMightMatter || "n/a",
       date: dateOf(now),
-    }),
+    }) + pathsSection(paths),
   );
   const decisions = [...isConcrete(row.reviewDecision) ? [row.reviewDecision] : [], `promoted:${lessonId}`];
   setCandidate(desk, row.id, { status: "promoted", ...!lessonIdIn(row) && { reviewDecision: decisions.join("; ") } });

@@ -1,5 +1,6 @@
 // Which of a project's files are still as a template wrote them, and so may follow a newer template.
 import * as Predicate from "effect/Predicate";
+import { withoutBlock } from "../agents/block.ts";
 import type { Draft } from "../changes/draft.ts";
 import { digest } from "../digest.ts";
 import { withLf, withoutBom } from "../text.ts";
@@ -60,7 +61,7 @@ export function standingOf(reader: Reader, layout: Layout, { path, source, text,
   const entry = readRecord(file, reader.text(file)).entries.find(({ destination }) => destination === path);
   const kind = reader.kind(path);
   // A link, such as CLAUDE.md to AGENTS.md, is the user's, and is not followed.
-  const current = kind === "file" ? contentHash(new TextDecoder().decode(reader.bytes(path))) : null;
+  const current = kind === "file" ? contentHash(withoutBlock(new TextDecoder().decode(reader.bytes(path)))) : null;
   const [expected, recorded] = [
     contentHash(text),
     typeof entry?.renderedSha256 === "string" ? entry.renderedSha256 : null,

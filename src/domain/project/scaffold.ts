@@ -1,4 +1,5 @@
 // The files that a project's capabilities need.
+import { keepingBlock } from "../agents/block.ts";
 import type { Draft } from "../changes/draft.ts";
 import { Refused } from "../errors.ts";
 import { registryTemplate } from "../modules/registry.ts";
@@ -69,7 +70,7 @@ export function planScaffold(
   const linkable = declared.filter((name) => name === "core" || draft.kind(standardFile(layout, name)) !== undefined);
   const agents = projectionsOf(layout, locale, linkable).find(({ path }) => path === AGENTS);
   if (agents && written.some(({ path }) => path !== AGENTS) && isRefreshable(draft, layout, agents)) {
-    draft.write(AGENTS, agents.text);
+    draft.write(AGENTS, keepingBlock(draft.text(AGENTS), agents.text));
     written.push(agents);
   }
   recordProjections(draft, layout, written);
