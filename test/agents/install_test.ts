@@ -20,6 +20,7 @@ Deno.test("agents are installed, examined and uninstalled, and the project is as
     $ harness agent doctor
     No agent is set up here.
     fix: harness agent install <claude|codex|gemini|cursor>
+    harness is on PATH.
     [exit 1]
   `);
   for (const agent of ["claude", "codex"]) await repo.ok("agent", "install", agent);

@@ -48,7 +48,6 @@ Deno.test("uninstalling gives back the bytes that were there", () => {
       "{ }\r\n",
       '{"hooks":{"Stop":[]}}',
       '\uFEFF{\n "a": 1\n}',
-      '{"hooks":1,"hooks":{}}',
     ]],
     ["gemini", GEMINI, ["// a\n{}\n", "{ /* a, */ }", "{\n  // a\n}", '{\n  "a": "http://b" // c, d\n  /* e */\n}']],
     ["cursor", CURSOR, [
@@ -148,6 +147,7 @@ Deno.test("settings that cannot be merged into are reported with their line", ()
     ["claude", CLAUDE, "{\n// a\n}", 2, /a comment/],
     ["gemini", GEMINI, '{\n"a": 1,\n}', 3, /comma after the last/],
     ["claude", ".mcp.json", "\n[]", 2, /not an object/],
+    ["claude", CLAUDE, '{"hooks": {},\n"hooks": {}}', 2, /given twice/],
     ["cursor", CURSOR, '{"hooks": {\n"stop": {}}}', 2, /"stop" is not an array/],
     ["gemini", GEMINI, '{\n"mcpServers": {\n"harness": {"command": "other"}}}', 3, /Another MCP server/],
     ["codex", CODEX, "a = 1\nb = \n", 2, /TOML/],

@@ -42,9 +42,12 @@ export class JsonFile {
     return new Unreadable({ file: this.file, line: lineAt(this.text, offset), reason, hint });
   }
 
-  /** A member that must be of one type if it is there. Throws `Unreadable`. */
+  /** A member that must be of one type, and the only one of its name, if it is there. Throws `Unreadable`. */
   typed(parent: Node | undefined, key: string, type: "object" | "array"): Node | undefined {
     const node = member(parent, key);
+    if (node && parent?.children?.find((one) => one.children?.[0]?.value === key) !== node.parent) {
+      throw this.error(node.offset, `"${key}" is given twice, and the first does not count`, "Join the two.");
+    }
     if (node === undefined || node.type === type) return node;
     throw this.error(node.offset, `"${key}" is not an ${type}`, `Write it as ${type === "array" ? "[ … ]" : "{ … }"}.`);
   }

@@ -70,7 +70,7 @@ export function planUninstall(site: Site, name: AgentName): Array<Kept> {
   const others = AGENT_NAMES.filter((other) => other !== name && isInstalled(site, other))
     .map((other) => ({ other, files: filesOf(site, other) }));
   for (const [file, parts] of byFile(all.filter((part) => isOurs(standingOf(site, part))))) {
-    // Where two agents' MCP files are one, the entry goes with the first, or each would keep it for the other.
+    // Settings are never kept, or two agents whose files are linked would each keep them for the other.
     const users = others.filter(({ files }) => files.includes(file)).map(({ other }) => other);
     if (users.length > 0 && parts.every((part) => ["skill", "instructions"].includes(part.name))) {
       kept.push(...parts.map((part) => keptAs(part, `still used by ${users.join(" and ")}`)));
