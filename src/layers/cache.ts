@@ -25,6 +25,9 @@ export interface Cache {
   readonly memo: Memo;
   /** What `memo` would give without computing, if anything. */
   readonly recall: <A>(key: string) => A | undefined;
+  /** Puts another value in place of the one that `memo` gave, to last as long as that would have. */
+  readonly amend: (key: string, value: unknown) => void;
+  readonly forget: (key: string) => void;
   /** Keeps what was used since the cache was opened. Failing to is no error: the project may be read-only. */
   readonly save: () => void;
 }
@@ -37,7 +40,7 @@ export function withoutCache(site: Site): Cache {
 
 /** A cache that keeps nothing, and computes from any view of the files. */
 export function readingFrom(reader: Reader): Cache {
-  return { memo: (_, compute) => compute(reader), recall: () => undefined, save: () => {} };
+  return { memo: (_, compute) => compute(reader), recall: () => undefined, amend() {}, forget() {}, save() {} };
 }
 
 function load(file: string): Entries {
@@ -97,6 +100,7 @@ export const openHeldCache: CacheFor = (site, name) => cacheIn(inMemory, site, n
 function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
   const file = localPath(site, `${name}.cache.json`);
   const stored = keeper.load(file);
+  const forgotten = new Set<string>();
   const used: Record<string, Entry> = {};
   let now: number | undefined;
   let grew = false;
@@ -120,7 +124,7 @@ function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
     }
   };
   const find = (key: string): Entry | undefined => {
-    const entry = stored[key];
+    const entry = forgotten.has(key) ? undefined : stored[key];
     return entry !== undefined && isCurrent(key, entry) ? used[key] = entry : undefined;
   };
 
@@ -145,6 +149,15 @@ function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
       if (settled) used[key] = { value, paths, identities };
       grew ||= settled;
       return value as A;
+    },
+    amend: (key, value) => {
+      const entry = used[key];
+      if (entry !== undefined) used[key] = { ...entry, value };
+      grew ||= entry !== undefined;
+    },
+    forget: (key) => {
+      forgotten.add(key);
+      delete used[key];
     },
     save: () => {
       if (grew) keeper.keep(file, used);

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { reading } from "../domain/errors.ts";
 import { auditCommit, type AuditedTask, failedAudit, folderAt } from "../domain/tasks/commit_audit.ts";
-import { firstFileOf, type Verdict } from "../domain/tasks/confirmation.ts";
+import { type Claim, firstFileOf, type Verdict } from "../domain/tasks/confirmation.ts";
 import type { TaskFacts } from "../domain/tasks/facts.ts";
 import { FILE } from "../domain/tasks/files.ts";
 import { formerFolders, type TaskLocation } from "../domain/tasks/location.ts";
@@ -14,6 +14,8 @@ export interface ScannedTask {
   readonly location: TaskLocation;
   readonly facts: TaskFacts;
 }
+
+export const claimedCommit = ({ values }: Claim): string => values.reviewCommitSha?.toLowerCase() ?? "";
 
 /** The verdicts by task folder. What a commit holds never changes and is cached; whether HEAD has it is always asked. */
 export const auditConfirmations = Effect.fnUntraced(
@@ -30,7 +32,7 @@ export const auditConfirmations = Effect.fnUntraced(
     });
     if (claims.length === 0) return verdicts;
 
-    const idOf = ({ claim }: AuditedTask): string => claim.values.reviewCommitSha?.toLowerCase() ?? "";
+    const idOf = ({ claim }: AuditedTask): string => claimedCommit(claim);
     const inRepository = yield* git.inRepository;
     const located = yield* git.locate([...new Set(claims.map(idOf))]);
     const pending = claims.flatMap((task) => {

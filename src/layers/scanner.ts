@@ -1,29 +1,25 @@
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
-import type { Problem } from "../domain/checks/diagnostic.ts";
-import { orUnreadable } from "../domain/checks/unreadable.ts";
 import { deciding, reading } from "../domain/errors.ts";
 import type { Layout } from "../domain/project/layout.ts";
 import type { Reader } from "../domain/project/reader.ts";
-import { compareText } from "../domain/project/paths.ts";
-import { type CloseoutRows, readCloseoutRows } from "../domain/tasks/closeout.ts";
-import { abridged, readFolder } from "../domain/tasks/facts.ts";
-import { walkTaskRoots } from "../domain/tasks/location.ts";
+import { abridged, type FolderFacts, readFolder } from "../domain/tasks/facts.ts";
 import { closeoutRowOf, readWithPending } from "../domain/tasks/read_task.ts";
 import { resolveTask } from "../domain/tasks/resolve.ts";
 import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
-import { Scanner, type ScanOptions } from "../services/scanner.ts";
+import { type ScanError, Scanner, type ScanOptions } from "../services/scanner.ts";
 import { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, readingFrom, withoutCache } from "./cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
 import { refuseTrackedLocalFolder } from "./local_folder.ts";
 import { endorse } from "./signing/live.ts";
 import type { Survey } from "../domain/proof/survey.ts";
-import { pendingTasks } from "../domain/records/pending.ts";
 import { activeTaskId, NoActiveTask } from "../domain/tasks/active.ts";
 import { forManyTasks, Product, surveyTask } from "../services/product.ts";
+import { type Folders, readFolders, type Visit } from "./scanner/folders.ts";
+import { summarizeTasks } from "./scanner/summaries.ts";
 
 export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
@@ -35,39 +31,6 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       const git = yield* Git;
       const product = yield* Product;
 
-      function readFolders(layout: Layout, reader: Reader, cache: Cache, { full, only }: ScanOptions) {
-        const scanned: Array<ScannedTask> = [];
-        const problems: Array<Problem> = [];
-        let closeout: CloseoutRows = {};
-        const tolerating = (read: () => Array<Problem>): void => void problems.push(...orUnreadable(read));
-        const hasPending = pendingTasks(reader);
-        walkTaskRoots(layout, reader, (location) => {
-          if (only?.(location.folder) === false) return [];
-          let below: ReadonlyArray<string> = [];
-          tolerating(() => {
-            const { subfolders, task, flaws } = cache.memo(location.folder, (files) => {
-              const facts = readFolder(files, location.folder);
-              return full ? facts : abridged(facts);
-            });
-            below = subfolders;
-            if (task !== null) {
-              scanned.push({ location, facts: hasPending(location) ? readWithPending(reader, location).facts : task });
-            }
-            return flaws.map((flaw) => ({ ...flaw, level: "contract", file: `${location.folder}/${flaw.file}` }));
-          });
-          return below;
-        });
-        tolerating(() => {
-          closeout = cache.memo("closeout rows", (files) => readCloseoutRows(layout, files));
-          return [];
-        });
-        return {
-          scanned: scanned.sort((a, b) => compareText(a.location.folder, b.location.folder)),
-          problems,
-          closeout,
-        };
-      }
-
       const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
         const surveys = new Map<string, Survey | undefined>();
         const tasks = confirmed.map(({ location: { folder }, facts: { record } }) => ({ folder, record }));
@@ -76,16 +39,12 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         return surveys;
       });
 
-      const scan = Effect.fnUntraced(function* (layout: Layout, reader: Reader, cache: Cache, options: ScanOptions) {
-        const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
-        const { scanned, problems, closeout } = yield* reading(() => readFolders(layout, reader, cache, options));
+      const derive = Effect.fnUntraced(function* (reader: Reader, cache: Cache, { scanned, closeout }: Folders) {
         const verdicts = yield* auditConfirmations(git, cache, scanned);
-        yield* Fiber.join(trusted);
         const endorsements = yield* endorsed(cache, scanned);
-        cache.save();
         const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
         const active = yield* reading(() => activeTaskId(reader));
-        const tasks = scanned.map(({ location, facts }) =>
+        return scanned.map(({ location, facts }) =>
           deriveTask(location, facts, {
             closeoutRow: closeout[location.folder],
             audited: verdicts.get(location.folder),
@@ -94,8 +53,25 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             active: location.id === active,
           })
         );
-        return { tasks, problems };
       });
+
+      /** Git is asked about the local folder while the tasks are read. */
+      const ifTrusted = Effect.fnUntraced(function* <A>(read: Effect.Effect<A, ScanError>) {
+        const trusted = yield* Effect.forkChild(refuseTrackedLocalFolder(project, git), { startImmediately: true });
+        return yield* Effect.tap(read, () => Fiber.join(trusted));
+      });
+
+      const scan = Effect.fnUntraced(function* (layout: Layout, reader: Reader, cache: Cache, options: ScanOptions) {
+        const factsOf = ({ location: { folder } }: Visit): FolderFacts | undefined =>
+          options.only?.(folder) === false ? undefined : cache.memo(folder, (files) => {
+            const facts = readFolder(files, folder);
+            return options.full ? facts : abridged(facts);
+          });
+        const folders = yield* reading(() => readFolders(layout, reader, cache, factsOf));
+        const tasks = yield* derive(reader, cache, folders);
+        cache.save();
+        return { tasks, problems: folders.problems };
+      }, ifTrusted);
 
       return {
         all: (options) =>
@@ -104,6 +80,10 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             const cache = options.only ? withoutCache(project) : cacheFor(project, options.full ? "records" : "tasks");
             return scan(layout, reader, cache, options);
           }),
+        summaries: ifTrusted(Effect.suspend(() => {
+          const cache = cacheFor(project, "summaries");
+          return summarizeTasks({ layout, reader, git, cache, derive: (folders) => derive(reader, cache, folders) });
+        })),
         drafted: (layout, draft) => scan(layout, draft, readingFrom(draft), { full: false }),
         task: Effect.fnUntraced(function* (reference) {
           const active = yield* reading(() => activeTaskId(reader));

@@ -3,8 +3,7 @@ import * as Layer from "effect/Layer";
 import { checkContextDocs } from "../domain/checks/context_docs.ts";
 import { checkGovernanceTables } from "../domain/checks/governance_tables.ts";
 import { checkPresetUse } from "../domain/checks/presets.ts";
-import { checkDuplicateKeys, checkTask } from "../domain/checks/tasks.ts";
-import { presetUseOf } from "../domain/tasks/task.ts";
+import { checkDuplicateKeys } from "../domain/checks/tasks.ts";
 import { Presets } from "../services/presets.ts";
 import { Validator } from "../services/validator.ts";
 import { Workspace } from "../services/workspace.ts";
@@ -19,12 +18,12 @@ export const validatorLayer = (cacheFor: CacheFor) =>
       const presets = yield* Presets;
       return {
         check: Effect.fnUntraced(function* (tasks, strict) {
-          const uses = tasks.flatMap((task) => presetUseOf(task) ?? []);
+          const uses = tasks.flatMap(({ presetUse }) => presetUse ?? []);
           const installed = yield* presets.find(uses.map(({ preset }) => preset));
           const cache = cacheFor(project, "documents");
           const paths = JSON.stringify(layout);
           const problems = [
-            ...tasks.flatMap(checkTask),
+            ...tasks.flatMap(({ problems }) => problems),
             ...checkDuplicateKeys(tasks),
             ...uses.flatMap((use) => checkPresetUse(use, installed.get(use.preset), reader)),
             ...cache.memo(`context ${paths}`, (files) => checkContextDocs(layout, files)),

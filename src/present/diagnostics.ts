@@ -24,12 +24,16 @@ export function grouped(label: string, diagnostics: ReadonlyArray<Diagnostic>, m
 }
 
 export function checkLines(
-  { project, tasks, failures, warnings }: Inspection,
+  { project, tasks, failures, warnings }: Inspection<unknown>,
   profile: string,
   allWarnings: boolean,
   mostFailures = Infinity,
 ): Array<string> {
-  const counts = [counted(tasks.length, "task"), counted(failures.length, "failure"), counted(warnings.length, "warning")];
+  const counts = [
+    counted(tasks.length, "task"),
+    counted(failures.length, "failure"),
+    counted(warnings.length, "warning"),
+  ];
   return [
     ...grouped("Warning", warnings, allWarnings ? Infinity : FEW),
     ...grouped("Failure", failures, mostFailures),

@@ -5,7 +5,7 @@ import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
 import { oneLine } from "../domain/markdown/inline.ts";
 import { isLocal, LOCAL_FOLDER } from "../domain/project/layout.ts";
 import type { Site } from "../domain/project/project.ts";
-import { pathIn, type Task } from "../domain/tasks/task.ts";
+import type { Listing } from "../domain/tasks/summary.ts";
 import type { Step } from "./words.ts";
 
 /** The next step where there is no task. */
@@ -38,14 +38,12 @@ export function startedStep({ task, outcome }: TaskChanged, resumed: boolean, { 
   return { headline: headline + where, next: likelyNextStep(task) };
 }
 
-export function taskLine({ id, state, completion, title, facts }: Task): string {
-  const caveats = facts.record?.caveats.map((caveat) => `[${caveat}]`) ?? [];
-  return `${id}\t${state}\t${completion}%\t${oneLine([title, ...caveats].join(" "))}`;
-}
+export const taskLine = ({ id, state, completion, title, caveats }: Listing): string =>
+  `${id}\t${state}\t${completion}%\t${oneLine([title, ...caveats.map((caveat) => `[${caveat}]`)].join(" "))}`;
 
 /** What could not be read, and so may be missing from a list. */
-export const listingWarnings = (tasks: ReadonlyArray<Task>, problems: ReadonlyArray<Problem>): Array<string> =>
+export const listingWarnings = (tasks: ReadonlyArray<Listing>, problems: ReadonlyArray<Problem>): Array<string> =>
   [
     ...problems.filter(({ level }) => level === "failure"),
-    ...tasks.flatMap((task) => task.facts.unreadable.map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }))),
+    ...tasks.flatMap(({ unreadable }) => unreadable),
   ].map((flaw) => `warning: ${placeOf(flaw)}: ${flaw.message}`);

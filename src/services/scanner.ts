@@ -7,10 +7,11 @@ import type { Reader } from "../domain/project/reader.ts";
 import type { TaskAmbiguous, TaskNotFound } from "../domain/tasks/resolve.ts";
 import type { OpenTask, Task } from "../domain/tasks/task.ts";
 import type { NoActiveTask } from "../domain/tasks/active.ts";
+import type { TaskSummary } from "../domain/tasks/summary.ts";
 
-export interface Scan {
+export interface Scan<T = Task> {
   /** In the order of their folders. */
-  readonly tasks: ReadonlyArray<Task>;
+  readonly tasks: ReadonlyArray<T>;
   /** What is wrong among the task folders and belongs to no one task. */
   readonly problems: ReadonlyArray<Problem>;
 }
@@ -28,6 +29,8 @@ export type ScanError = GitFailed | Refused | Unreadable;
 export class Scanner extends Context.Service<Scanner, {
   /** Every task. One that cannot be read is there too, and says so. */
   readonly all: (options: ScanOptions) => Effect.Effect<Scan, ScanError>;
+  /** Every task, summed up. This is the quickest, and all that a check or a list needs. */
+  readonly summaries: Effect.Effect<Scan<TaskSummary>, ScanError>;
   /** Every task as a draft would leave it, in the layout that the project would then have. The facts are abridged. */
   readonly drafted: (layout: Layout, draft: Reader) => Effect.Effect<Scan, ScanError>;
   /** One task, by default the active one, from its files and never from the cache. It reads no other task. */

@@ -1,9 +1,9 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { Problem } from "../domain/checks/diagnostic.ts";
-import type { Task } from "../domain/tasks/task.ts";
+import type { CheckedTask } from "../domain/checks/tasks.ts";
 
 export class Validator extends Context.Service<Validator, {
-  /** Judges the tasks, and the project's context documents and global tables. */
-  readonly check: (tasks: ReadonlyArray<Task>, strict: boolean) => Effect.Effect<ReadonlyArray<Problem>>;
+  /** Gathers the tasks' problems, and judges their presets and the project's context documents and global tables. */
+  readonly check: (tasks: ReadonlyArray<CheckedTask>, strict: boolean) => Effect.Effect<ReadonlyArray<Problem>>;
 }>()("harness/Validator") {}

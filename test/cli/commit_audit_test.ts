@@ -77,6 +77,19 @@ for (const form of ["index", "review"] as const) {
   });
 }
 
+Deno.test("a remembered verdict ends when the commit leaves the branch", async () => {
+  await using repo = await testRepo();
+  await confirmByHand(repo, "index", "sound");
+  await repo.commit();
+  const invalid = async () => codesOf((await repo.json("check")).warnings).includes("confirmation-invalid");
+  // Nothing is remembered of a file that changed within the current second.
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  assert.deepEqual([await invalid(), await invalid()], [false, false]);
+  assert.match(repo.read(".harness-local/summaries.cache.json"), /"summary"/);
+  await repo.sh("git reset -q --soft $(git commit-tree -m Squashed HEAD^{tree})");
+  assert.deepEqual([await invalid(), await invalid()], [true, true]);
+});
+
 Deno.test("the audit starts no more processes for six confirmations than for two", async () => {
   await using repo = await testRepo();
   const processes = async (...names: Array<string>): Promise<number> => {

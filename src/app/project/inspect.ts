@@ -12,15 +12,24 @@ import { reading } from "../../domain/errors.ts";
 import { capabilitiesOf } from "../../domain/project/capabilities.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { Git } from "../../services/git.ts";
-import { Scanner, type ScanOptions } from "../../services/scanner.ts";
+import { type Scan, type ScanError, Scanner, type ScanOptions } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { Validator } from "../../services/validator.ts";
 import { Workspace } from "../../services/workspace.ts";
+import { type CheckedTask, checkedTask } from "../../domain/checks/tasks.ts";
 
-/** Reads the whole project and runs every validator on it. `lenient` judges it as if it were adopting the format. */
-export const inspectProject = Effect.fn("inspectProject")(
-  function* (
-    options: ScanOptions & { readonly profile: Profile; readonly strict: boolean; readonly lenient?: boolean },
+interface Strictness {
+  readonly profile: Profile;
+  readonly strict: boolean;
+  /** Judges the project as if it were adopting the format. */
+  readonly lenient?: boolean;
+}
+
+const inspect = Effect.fn("inspectProject")(
+  function* <T>(
+    options: Strictness,
+    scan: (scanner: Scanner["Service"]) => Effect.Effect<Scan<T>, ScanError>,
+    checked: (task: T) => CheckedTask,
   ) {
     const { project, reader } = yield* Workspace;
     const git = yield* Git;
@@ -29,12 +38,12 @@ export const inspectProject = Effect.fn("inspectProject")(
 
     yield* (yield* Store).settle;
     const status = yield* Effect.forkChild(git.status, { startImmediately: true });
-    const { tasks, problems } = yield* (yield* Scanner).all(options);
+    const { tasks, problems } = yield* scan(yield* Scanner);
     const capabilities = yield* reading(() => capabilitiesOf(project, reader));
     const found = [
       ...yield* reading(() => checkCapabilities(project, capabilities, reader)),
       ...problems,
-      ...yield* (yield* Validator).check(tasks, strict),
+      ...yield* (yield* Validator).check(tasks.map(checked), strict),
       ...published
         ? checkSourcePackage(yield* git.tracked(["."]))
         : yield* reading(() => checkLegacyDocuments(project, reader)),
@@ -50,6 +59,13 @@ export const inspectProject = Effect.fn("inspectProject")(
       workTree: { inGit: yield* git.inRepository, entries },
       failures: distinct.filter(({ severity }) => severity === "failure"),
       warnings: distinct.filter(({ severity }) => severity === "warning"),
-    } satisfies Inspection;
+    } satisfies Inspection<T>;
   },
 );
+
+/** Reads the whole project and runs every validator on it. */
+export const inspectProject = (options: Strictness & ScanOptions) =>
+  inspect(options, (scanner) => scanner.all(options), checkedTask);
+
+/** The same with only a summary of each task, which is quicker. */
+export const checkProject = (options: Strictness) => inspect(options, ({ summaries }) => summaries, (task) => task);

@@ -1,6 +1,6 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
-import { inspectProject } from "../../app/project/inspect.ts";
+import { checkProject } from "../../app/project/inspect.ts";
 import { PROFILES } from "../../domain/checks/project.ts";
 import { verdictOf } from "../../domain/reports/status_record.ts";
 import { checkLines, FEW } from "../../present/diagnostics.ts";
@@ -19,7 +19,7 @@ export const check = Command.make(
   },
   Effect.fnUntraced(function* (input) {
     const profile = input.profile ?? "target-project";
-    const inspection = yield* inspectProject({ profile, strict: input.strict, full: false }).pipe(inProject(input));
+    const inspection = yield* checkProject({ profile, strict: input.strict }).pipe(inProject(input));
     const { tasks, failures, warnings, strict } = inspection;
     yield* input.json
       ? printJson({ status: verdictOf(inspection), profile, strict, tasks: tasks.length, failures, warnings })

@@ -1,7 +1,7 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { currentTime } from "../../app/desk.ts";
-import { inspectProject } from "../../app/project/inspect.ts";
+import { checkProject, inspectProject } from "../../app/project/inspect.ts";
 import { type Inspection, statusRecord, verdictOf } from "../../domain/reports/status_record.ts";
 import { activeLines, activeRecord } from "../../present/standing.ts";
 import { describe } from "../describe.ts";
@@ -9,8 +9,9 @@ import { reads, strict } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { counted, exitWith, printJson, printLines } from "../output.ts";
 import { examineActiveTask } from "../../app/proof/gather.ts";
+import type { Listing } from "../../domain/tasks/summary.ts";
 
-function statusLines(inspection: Inspection): Array<string> {
+function statusLines(inspection: Inspection<Listing>): Array<string> {
   const { project, tasks, capabilities, failures, warnings } = inspection;
   const queues = Map.groupBy(tasks.flatMap(({ queues }) => queues), String);
   const counts = `${counted(failures.length, "failure")}, ${counted(warnings.length, "warning")}`;
@@ -28,18 +29,18 @@ export const status = Command.make(
   "status",
   { strict, ...reads },
   Effect.fnUntraced(function* (input) {
-    const [inspection, examined] = yield* Effect.all([
-      inspectProject({ profile: "target-project", strict: input.strict, full: input.json }),
-      examineActiveTask,
-    ]).pipe(inProject(input));
-    const active = examined && activeRecord(examined.task, examined.proof);
-    yield* input.json
-      ? printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null })
-      : printLines([
-        ...statusLines(inspection),
-        ...active ? activeLines(active) : [],
-      ]);
-    if (inspection.failures.length > 0) yield* exitWith(1);
+    const options = { profile: "target-project", strict: input.strict } as const;
+    const withActive = <A, E, R>(inspecting: Effect.Effect<A, E, R>) =>
+      Effect.all([inspecting, Effect.map(examineActiveTask, (one) => one && activeRecord(one.task, one.proof))])
+        .pipe(inProject(input));
+    if (input.json) {
+      const [inspection, active] = yield* withActive(inspectProject({ ...options, full: true }));
+      yield* printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null });
+      return yield* exitWith(Math.sign(inspection.failures.length));
+    }
+    const [inspection, active] = yield* withActive(checkProject(options));
+    yield* printLines([...statusLines(inspection), ...active ? activeLines(active) : []]);
+    yield* exitWith(Math.sign(inspection.failures.length));
   }),
 ).pipe(
   describe(

@@ -1,9 +1,10 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
-import { listTasks } from "../../app/tasks/list.ts";
+import { listSummaries, listTasks } from "../../app/tasks/list.ts";
 import { listedTaskRecord } from "../../domain/reports/task_record.ts";
 import { QUEUES } from "../../domain/tasks/queues.ts";
 import { stateOf, STATES } from "../../domain/tasks/state.ts";
+import { listingOf } from "../../domain/tasks/summary.ts";
 import { REVIEW_STATUSES } from "../../domain/tasks/task.ts";
 import { listingWarnings, taskLine } from "../../present/tasks.ts";
 import { describe } from "../describe.ts";
@@ -31,10 +32,13 @@ export const taskList = Command.make(
     ...reads,
   },
   Effect.fnUntraced(function* (input) {
-    const { tasks, problems, modules } = yield* listTasks(input, { full: input.json }).pipe(inProject(input));
-    yield* input.json ? printJson({ tasks: tasks.map(listedTaskRecord), modules }) : printLines(
-      tasks.map(taskLine),
-    );
+    if (input.json) {
+      const { tasks, problems, modules } = yield* listTasks(input, { full: true }).pipe(inProject(input));
+      yield* printJson({ tasks: tasks.map(listedTaskRecord), modules });
+      return yield* printNotes(listingWarnings(tasks.map(listingOf), problems));
+    }
+    const { tasks, problems } = yield* listSummaries(input).pipe(inProject(input));
+    yield* printLines(tasks.map(taskLine));
     yield* printNotes(listingWarnings(tasks, problems));
   }),
 ).pipe(

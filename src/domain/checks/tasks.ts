@@ -5,8 +5,9 @@ import { DISPOSITIONS } from "../tasks/findings.ts";
 import * as rules from "../tasks/materials.ts";
 import { ACTORS, contradictionIn, EVIDENCE_STATUSES, PHASE_KINDS, PHASE_STATES } from "../tasks/phases.ts";
 import { TASK_CONTRACT } from "../tasks/plan.ts";
-import { pathIn, type Task } from "../tasks/task.ts";
+import { pathIn, presetUseOf, type Task } from "../tasks/task.ts";
 import type { Level, Problem } from "./diagnostic.ts";
+import type { PresetUse } from "../presets/bundle.ts";
 
 /** Collects one task's problems. */
 class Report {
@@ -191,18 +192,31 @@ export function checkTask(task: Task): Array<Problem> {
   return report.problems.filter(({ code, file }) => code === "unreadable-file" || !unread.includes(file));
 }
 
+/** A task's own problems, and what the validators that look beyond its folder need of it. */
+export interface CheckedTask extends Pick<Task, "key" | "folder"> {
+  readonly problems: ReadonlyArray<Problem>;
+  readonly presetUse: PresetUse | null;
+}
+
+export const checkedTask = (task: Task): CheckedTask => ({
+  key: task.key,
+  folder: task.folder,
+  problems: checkTask(task),
+  presetUse: presetUseOf(task) ?? null,
+});
+
 /** Tasks that another one's key would be mistaken for. */
-export function checkDuplicateKeys(tasks: ReadonlyArray<Task>): Array<Problem> {
-  const first = new Map<string, Task>();
+export function checkDuplicateKeys(tasks: ReadonlyArray<Pick<Task, "key" | "folder">>): Array<Problem> {
+  const first = new Map<string, string>();
   return tasks.flatMap((task): Array<Problem> => {
     const other = first.get(task.key);
-    if (other === undefined) first.set(task.key, task);
+    if (other === undefined) first.set(task.key, task.folder);
     return other === undefined ? [] : [{
       code: "duplicate-task-key",
       level: "warning",
       file: pathIn(task, FILE.plan),
       line: 0,
-      message: `The task key ${task.key} is also that of ${other.folder}`,
+      message: `The task key ${task.key} is also that of ${other}`,
       fix: "Give one of the two another Task Key or folder name.",
     }];
   });

@@ -14,9 +14,9 @@ export interface WorkTree {
 }
 
 /** What one check of a project found. */
-export interface Inspection {
+export interface Inspection<T = Task> {
   readonly project: Project;
-  readonly tasks: ReadonlyArray<Task>;
+  readonly tasks: ReadonlyArray<T>;
   readonly capabilities: ReadonlyArray<CapabilityStanding>;
   readonly workTree: WorkTree;
   readonly strict: boolean;
@@ -24,7 +24,7 @@ export interface Inspection {
   readonly warnings: ReadonlyArray<Diagnostic>;
 }
 
-export const verdictOf = ({ failures, warnings }: Inspection): "fail" | "warn" | "pass" =>
+export const verdictOf = ({ failures, warnings }: Inspection<unknown>): "fail" | "warn" | "pass" =>
   failures.length > 0 ? "fail" : warnings.length > 0 ? "warn" : "pass";
 
 function summaryOf(inspection: Inspection) {

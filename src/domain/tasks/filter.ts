@@ -1,7 +1,6 @@
 import { token } from "../markdown/inline.ts";
-import { classify } from "./classification.ts";
 import { stateOf } from "./state.ts";
-import type { Task } from "./task.ts";
+import type { Listing } from "./summary.ts";
 
 /** All that are given must hold. Values are compared without regard to case, `-` and `_`. */
 export interface TaskFilter {
@@ -16,20 +15,19 @@ export interface TaskFilter {
   readonly includeArchived?: boolean | undefined;
 }
 
-export function matchesFilter(task: Task, filter: TaskFilter): boolean {
+export function matchesFilter(task: Listing, filter: TaskFilter): boolean {
   const among = (wanted: string | undefined, ...values: ReadonlyArray<string>): boolean =>
     wanted === undefined || values.some((value) => token(value) === token(wanted));
-  const { lessons, plan } = task.facts;
   const wantsTombstones = filter.includeArchived || token(filter.queue ?? "") === "soft-deleted-superseded";
-  return (plan.tombstone === null || wantsTombstones) &&
+  return (!task.tombstoned || wantsTombstones) &&
     among(filter.state && (stateOf(filter.state) ?? filter.state), task.state) &&
     among(filter.module, task.module ?? "none") &&
     among(filter.queue, ...task.queues) &&
-    among(filter.preset, plan.preset) &&
+    among(filter.preset, task.preset) &&
     among(filter.review, task.reviewStatus) &&
-    among(filter.lesson, lessons.status, lessons.reviewDecision, lessons.promotionState) &&
+    among(filter.lesson, ...task.lessons) &&
     (!filter.missingMaterials || task.queues.includes("missing-materials")) &&
     (filter.search === undefined ||
-      [task.id, task.key, task.title, task.folder, classify(task).inferredModule].join("\n").toLowerCase()
+      [task.id, task.key, task.title, task.folder, task.inferredModule].join("\n").toLowerCase()
         .includes(filter.search.toLowerCase()));
 }

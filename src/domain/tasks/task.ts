@@ -204,7 +204,8 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, surrounding
   return Object.assign(standing, { materialIssues: issues }, queuesOf(standing, issues));
 }
 
-export const pathIn = ({ folder }: TaskLocation, file: string): string => isLocal(file) ? file : `${folder}/${file}`;
+export const pathIn = ({ folder }: Pick<TaskLocation, "folder">, file: string): string =>
+  isLocal(file) ? file : `${folder}/${file}`;
 
 export function presetUseOf(task: Standing): PresetUse | undefined {
   const { plan, bundle } = task.facts;
