@@ -36,6 +36,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "task-log": async () => (await import("./commands/task_steps.ts")).taskLog,
     "task-phase": async () => (await import("./commands/task_phase.ts")).taskPhase,
     "task-block": async () => (await import("./commands/task_steps.ts")).taskBlock,
+    "task-resolve": async () => (await import("./commands/task_resolve.ts")).taskResolve,
     "promote": async () => (await import("./commands/promote.ts")).promote,
   },
   "Keep the record": {

@@ -114,3 +114,19 @@ contract("one walk serves starts that lie far apart, on both sides of a merge", 
     ...bases.map((base) => startWith({ marker: undefined, base })),
   ]);
 });
+
+contract("a task that began on main is not blamed for what a merge of main brings", async (box) => {
+  await box.sh(`
+    ${MARK}; ${commits("start")}; git checkout -qb work; ${commits("own")}; git checkout -q main; ${
+    commits("theirs")
+  }`);
+  const histories = [
+    "git checkout -q --detach work; git merge -q -m 'Catch up' main",
+    // Once main has taken the merge over, only its subject tells.
+    "git checkout -q work; git merge -q --no-edit main; git checkout -q main; git merge -q work",
+  ];
+  for (const script of histories) {
+    await box.sh(script);
+    assert.deepEqual(await since(box), all("own", "start"), script);
+  }
+});

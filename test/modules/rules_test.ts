@@ -104,7 +104,9 @@ Deno.test("a module's status", () => {
     ["in-progress", "reserved", "in-progress"],
   ] as const;
   for (const [declared, states, expected] of cases) {
-    const plan = `| Step ID | Status |\n| - | - |\n${states.replace(/\S+ ?/g, "| S-1 | $& |\n")}`;
+    const plan = `| Step ID | Status |\n| - | - |\n${
+      states.replace(/\S+ ?/g, (state, at) => `| S-${at} | ${state} |\n`)
+    }`;
     assert.equal(statusFromSteps(declared, readSteps(plan, "k")), expected, states);
   }
 });

@@ -10,8 +10,9 @@ import { lossesOf, refusalOfLosses, staleAfter } from "../../domain/migration/pr
 import { type Relocate, relocating } from "../../domain/migration/references.ts";
 import { planStructure } from "../../domain/migration/structure.ts";
 import { probeLocale } from "../../domain/migration/locale.ts";
+import { planUnionMerging } from "../../domain/project/attributes.ts";
 import { capabilitiesNamed, withDependencies } from "../../domain/project/capabilities.ts";
-import { isLocal, type Layout, layoutV1, layoutV2 } from "../../domain/project/layout.ts";
+import { ATTRIBUTES_FILE, isLocal, type Layout, layoutV1, layoutV2 } from "../../domain/project/layout.ts";
 import { newManifest, readRegistry } from "../../domain/project/manifest.ts";
 import { addToManifest } from "../../domain/project/manifest_v2.ts";
 import { named } from "../../domain/proof/survey.ts";
@@ -97,6 +98,7 @@ export const migrateStructure = Effect.fn("migrateStructure")(
     const taken = yield* reading(() => [layout.manifest, ...places.map(({ to }) => to)].filter(has));
     const { clashes, moved, rewritten } = yield* reading(() => planStructure({ reader, draft, layout, routes, tasks }));
     const declared = yield* planManifest(draft, layout, tasks, placeOf);
+    yield* reading(() => planUnionMerging(draft, layout));
 
     yield* progress("Checking that every task survives");
     const obstacle = clashes.length > 0
@@ -105,7 +107,7 @@ export const migrateStructure = Effect.fn("migrateStructure")(
       ? inTheWay(taken, "Add --force to merge into them. It replaces no file.")
       : (yield* refusalOfIgnored(moved, placeOf)) ?? refusalOfLosses([
         ...lossesOf(before, (yield* scanner.drafted(layout, draft)).tasks, placeOf),
-        ...staleAfter(before, new Set([...moved, ...rewritten, layout.manifest])),
+        ...staleAfter(before, new Set([...moved, ...rewritten, layout.manifest, ATTRIBUTES_FILE])),
       ]);
     if (apply && obstacle) return yield* obstacle;
 

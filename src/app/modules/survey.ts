@@ -13,6 +13,7 @@ import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { openDesk } from "../desk.ts";
 import { withModules } from "./desk.ts";
+import { USUAL_BASES } from "../../domain/project/branches.ts";
 
 const readDesk = Effect.gen(function* () {
   yield* (yield* Store).settle;
@@ -38,8 +39,6 @@ export const inspectModule = Effect.fn("inspectModule")(function* (key: string) 
   const waiting = tasks.filter((task) => task.module === module.key && task.facts.progress.handoffPending);
   return { ...module, handoffs: waiting.map(({ id }) => id) };
 });
-
-const USUAL_BASES = ["main", "master", "trunk", "develop"];
 
 /** The branch that modules are merged into, and its commit. */
 export const findBase = Effect.fnUntraced(function* (typed: string | undefined) {

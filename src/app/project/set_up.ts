@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import type { Outcome } from "../../domain/changes/change.ts";
 import { Draft } from "../../domain/changes/draft.ts";
 import { deciding, reading, Refused } from "../../domain/errors.ts";
+import { planUnionMerging } from "../../domain/project/attributes.ts";
 import { type Capability, capabilityOf, withDependencies } from "../../domain/project/capabilities.ts";
 import { type Layout, layoutV1, layoutV2, LOCAL_TASKS } from "../../domain/project/layout.ts";
 import { addToRegistry, newManifest } from "../../domain/project/manifest.ts";
@@ -27,6 +28,8 @@ interface Wish {
   readonly locale: Locale | undefined;
   readonly layout?: Layout["name"] | undefined;
   readonly npmScripts?: boolean;
+  /** Whether Git is told to merge the shared files by union, as it is for any new project. */
+  readonly merging?: boolean;
 }
 
 const declare = Effect.fnUntraced(function* (draft: Draft, layout: Layout, capabilities: ReadonlyArray<Capability>) {
@@ -69,6 +72,7 @@ export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
   if (declared) yield* declare(draft, layout, capabilities);
   else draft.write(layout.manifest, newManifest(layout, locale, capabilities));
   const kept = yield* reading(() => planScaffold(draft, layout, locale, capabilities));
+  if (wish.merging || !exists) yield* reading(() => planUnionMerging(draft, layout));
   if (wish.npmScripts) yield* deciding(() => planNpmScripts(draft));
   return { layout, locale, capabilities, kept, draft };
 });
@@ -89,7 +93,8 @@ export const addCapabilities = (
 ) => setUp({ capabilities, locale }, `chore(harness): add capability ${capabilities.join(", ")}`, options);
 
 /** Starts a project, and its repository if there is none. Run again, it restores what is missing. */
-export const initProject = Effect.fn("initProject")(function* (wish: Wish, options: WriteOptions) {
+export const initProject = Effect.fn("initProject")(function* (asked: Wish, options: WriteOptions) {
+  const wish = { ...asked, merging: true };
   const { project } = yield* Workspace;
   const exists = project.mode !== "local";
   const git = yield* Git;

@@ -3,7 +3,9 @@ import * as Effect from "effect/Effect";
 import type { Change, Outcome } from "../../domain/changes/change.ts";
 import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
 import { type Desk, deskFor, type Note, type TaskDesk } from "../../domain/lifecycle/edit.ts";
-import { writeLedgerRows } from "../../domain/lifecycle/tables.ts";
+import { keepsRowsOf, writeLedgerRows } from "../../domain/lifecycle/tables.ts";
+import { tidyTables } from "../../domain/merging/tables.ts";
+import { tidyTask } from "../../domain/merging/task_files.ts";
 import { writeStepRow } from "../../domain/modules/tables.ts";
 import type { Origin } from "../../domain/lifecycle/work.ts";
 import { isLocal } from "../../domain/project/layout.ts";
@@ -38,9 +40,9 @@ export function refusalOfTombstone(task: Task): Refused | undefined {
 }
 
 /** Committing such a task's folder would put conflict markers, an oversized file or the loss of records into history. */
-export function refusalOfDamage(task: Task): Unreadable | undefined {
+export function refusalOfDamage(task: Task, mending?: string): Unreadable | undefined {
   const flaw = task.facts.unreadable.find(({ code }) =>
-    code !== "unreadable-finding" && code !== "finding-id-repeated"
+    code !== "unreadable-finding" && code !== "finding-id-repeated" && code !== mending
   );
   return flaw &&
     new Unreadable({
@@ -59,8 +61,10 @@ export function wrapUpAll<const Tasks extends ReadonlyArray<TaskLocation & Parti
   subject: (tasks: { [K in keyof Tasks]: OpenTask }) => string,
 ): { tasks: { [K in keyof Tasks]: OpenTask }; change: Change } {
   const tasks = before.map((task) => rereadTask(desk.project.layout, desk.draft, task));
-  writeLedgerRows(desk, tasks.map((task) => ({ task, formerly: desk.draft.source(task.folder) ?? task.folder })));
-  for (const task of tasks) writeStepRow(desk, task);
+  const listed = tasks.filter((task) => keepsRowsOf(desk, task));
+  if (listed.length > 0) tidyTables(desk, new Set(listed.flatMap(({ module }) => module ?? [])));
+  writeLedgerRows(desk, listed.map((task) => ({ task, formerly: desk.draft.source(task.folder) ?? task.folder })));
+  for (const task of listed) writeStepRow(desk, task);
   const each = tasks as { [K in keyof Tasks]: OpenTask };
   return { tasks: each, change: desk.draft.toChange(subject(each), tasks.map(({ folder }) => folder)) };
 }
@@ -99,6 +103,7 @@ export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, t
 export const openTaskDesk = Effect.fnUntraced(function* (task: OpenTask, shared?: Desk) {
   const desk = deskFor(shared ?? (yield* openDesk), task);
   yield* deciding(() => refusalOfDamage(task) ?? publishPending(desk.draft, task));
+  yield* reading(() => tidyTask(desk.draft, task));
   return desk;
 });
 

@@ -20,7 +20,7 @@ import { isContracted } from "../../domain/risk/levels.ts";
 
 type Reference = string | undefined;
 
-const backToWork = (event: string, typed: Note, refusal: (task: Task) => Refused | undefined) =>
+export const backToWork = (event: string, typed: Note, refusal: (task: Task) => Refused | undefined) =>
   Effect.fnUntraced(function* (desk: TaskDesk, transaction: Transaction) {
     yield* deciding(() => refusal(desk.task));
     const { task } = desk;

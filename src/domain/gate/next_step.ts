@@ -5,6 +5,7 @@ import { stepTowardsProof } from "../risk/findings.ts";
 import { isContracted } from "../risk/levels.ts";
 import { commandFor } from "../tasks/location.ts";
 import { confirmCommand, submitCommand } from "../tasks/materials.ts";
+import { stateConflict } from "../tasks/progress.ts";
 import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import type { Blocker } from "./blocker.ts";
@@ -30,6 +31,8 @@ function firstRun(task: OpenTask): string {
 
 /** The next step as far as the task's own files tell, for a command that has not looked at the product. */
 export function likelyNextStep(task: OpenTask): string | undefined {
+  const [conflict] = stateConflict(task.facts.progress, task.folder);
+  if (conflict !== undefined) return conflict.fix;
   if (isFinal(task)) return undefined;
   if (task.state === "blocked") return `${commandFor(task, "task-start")}  # once what blocks it is settled`;
   if (!["in_progress", "review", "done"].includes(task.state)) return commandFor(task, "task-start");
@@ -49,6 +52,10 @@ function stepFor({ code, file, line, message, fix }: Blocker): string {
 }
 
 export function coach(task: OpenTask, proof: Proof): Coaching {
+  if (task.facts.progress.state.rivals) {
+    const blockers = evaluateGate(task, proof, "complete").filter(({ code }) => code === "state-conflict");
+    return { blockers, next: likelyNextStep(task) };
+  }
   const unsound = task.state === "planned" ? contractRefusal(task, proof, "start", true)?.blockers : undefined;
   if (unsound?.[0] !== undefined) return { blockers: unsound, next: stepFor(unsound[0]) };
   if (isFinal(task) || !["in_progress", "review", "done"].includes(task.state)) {

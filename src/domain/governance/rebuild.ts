@@ -2,8 +2,9 @@
 import { bytesOf } from "../changes/change.ts";
 import { Unreadable } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
-import { writeLedgerRows } from "../lifecycle/tables.ts";
+import { catchUpCloseouts, writeLedgerRows } from "../lifecycle/tables.ts";
 import { readOutline } from "../markdown/outline.ts";
+import { tidyTable, tidyTables } from "../merging/tables.ts";
 import { modulePlan } from "../modules/module.ts";
 import { rebuildModuleTables } from "../modules/tables.ts";
 import { closeoutIndexOf } from "../project/layout.ts";
@@ -37,12 +38,16 @@ export function planRebuild(
   const { draft, project: { layout } } = desk;
   const [table, json] = [`${layout.indexRoot}/task-index.md`, `${layout.indexRoot}/task-index.json`];
   const closeouts = layout.closeoutTable === undefined ? [closeoutIndexOf(layout)] : [];
-  const plans = new Set(tasks.flatMap(({ module }) => module === null ? [] : modulePlan(layout, module)));
-  const [conflict] = [layout.ledger, table, ...closeouts, layout.moduleRegistry, ...plans].flatMap((file) =>
+  const modules = new Set(tasks.flatMap(({ module }) => module ?? []));
+  const plans = [...modules].map((key) => modulePlan(layout, key));
+  const [conflict] = [layout.ledger, table, layout.closeoutTable ?? closeoutIndexOf(layout), layout.moduleRegistry, ...plans].flatMap((file) =>
     refusalOfConflict(draft, file) ?? []
   );
   if (conflict !== undefined) return conflict;
 
+  tidyTables(desk, modules);
+  for (const file of [table, ...closeouts]) tidyTable(desk, file);
+  catchUpCloseouts(desk, tasks);
   writeLedgerRows(desk, tasks.map((task) => ({ task, formerly: homeOf(layout, task).folder })), "all");
   writeIndex(desk, table, TASK_INDEX, tasks);
   for (const file of closeouts) writeIndex(desk, file, CLOSEOUT_INDEX, tasks);

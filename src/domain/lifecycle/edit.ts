@@ -61,6 +61,7 @@ export const log = (desk: TaskDesk, event: string, { message, evidence }: Note, 
     desk,
     (outline) =>
       writeLogEntry(outline, {
+        mark: desk.random(6),
         time: timestampOf(desk.now),
         actor,
         event,
@@ -78,7 +79,7 @@ export function setPhase({ draft, task }: TaskDesk, matches: (phase: Phase) => b
 }
 
 /** Adds a record to the task's own folder, for a change that is committed anyway. */
-export function record({ draft, task, stamp }: TaskDesk, event: Unstamped<TaskEvent>): string {
+export function record({ draft, task, stamp }: TaskDesk, event: Unstamped<TaskEvent> & Partial<Pick<Stamp, "id">>): string {
   const path = pathIn(task, FILE.events);
   const stamped = { ...stamp(), ...event };
   draft.write(path, withRecords(draft.text(path), [stamped]));

@@ -1,13 +1,13 @@
 // A task's rows in the project's shared tables. They are derived from the task, the same way by every command.
 import { escapeText, plain } from "../markdown/inline.ts";
 import { keepRows, type KeptRow } from "../markdown/kept_rows.ts";
-import type { Line } from "../markdown/outline.ts";
+import type { Line, Outline } from "../markdown/outline.ts";
 import type { CellValues } from "../markdown/splice.ts";
 import { type Grid, gridsWith } from "../markdown/tables.ts";
 import { isLocal } from "../project/layout.ts";
 import { baseName, parentOf, withoutTarget } from "../project/paths.ts";
 import { residualOf } from "../tasks/classification.ts";
-import { CLOSEOUT_STATUS, closeoutGrids, foldersNamedBy } from "../tasks/closeout.ts";
+import { CLOSEOUT_STATUS, closeoutGrids, foldersNamedBy, readCloseoutRows } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
 import { isLessonDecided } from "../tasks/lessons.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
@@ -31,7 +31,7 @@ const LEDGER_STATES: Partial<Record<Task["state"], string>> = {
 };
 
 /** The one row that every command and the rebuild write, apart from its date. */
-const ledgerRow = (task: Task): CellValues => [
+export const ledgerRow = (task: Task): CellValues => [
   [["id"], rowId("HL", task)],
   [["scope"], task.module === null ? "task" : "module"],
   [["module"], escapeText(task.module ?? "none")],
@@ -45,8 +45,14 @@ const ledgerRow = (task: Task): CellValues => [
   [["residual"], residualOf(task)],
 ];
 
+export const ledgerGrids = ({ tables }: Outline): Array<Grid> => gridsWith(tables, ["id"], PLAN);
+
+/** Whether a command writes this task's rows. A project may leave them all to the rebuild. */
+export const keepsRowsOf = ({ project }: Desk, { folder }: Pick<Task, "folder">): boolean =>
+  project.settings.tables === "commands" && !isLocal(folder);
+
 /** The plan that one of the tool's rows is for. Such a row has the id that goes with that plan's folder. */
-function planOfRow(line: Line, grid: Grid): string | undefined {
+export function planOfRow(line: Line, grid: Grid): string | undefined {
   const row = grid.row(line);
   const plan = withoutTarget(row.get(PLAN).replaceAll("`", ""));
   return baseName(plan) === FILE.plan && plain(row.get(["id"])) === rowId("HL", { shortId: baseName(parentOf(plan)) })
@@ -59,7 +65,7 @@ function keepLedger({ project, draft, now }: Desk, rows: ReadonlyArray<KeptRow>,
   draft.share(project.layout.ledger, (text) =>
     keepRows(text, {
       blank: render(project.locale, "ledger"),
-      grids: (outline) => gridsWith(outline.tables, ["id"], PLAN),
+      grids: ledgerGrids,
       keyOf: (line, grid) =>
         only?.some((plan) => line.text.includes(plan)) === false ? undefined : planOfRow(line, grid),
       rows,
@@ -86,39 +92,55 @@ export function writeLedgerRows(desk: Desk, placed: ReadonlyArray<Placed>, these
 
 /** For a task whose folder is removed. */
 export function dropRows(desk: Desk, task: Task): void {
-  if (!isLocal(task.folder) && desk.draft.kind(desk.project.layout.ledger)) keepLedger(desk, [], [planCell(task)]);
+  if (keepsRowsOf(desk, task) && desk.draft.kind(desk.project.layout.ledger)) keepLedger(desk, [], [planCell(task)]);
 }
 
-/** Sets the task's row of the closeout table, in a layout that has one. */
-export function writeCloseoutRow(desk: TaskDesk, status: "closed" | "pending"): void {
-  const { project: { layout, locale }, draft, task, now } = desk;
-  if (layout.closeoutTable === undefined || isLocal(task.folder)) return;
-  const walkthrough = [["walkthrough", "收口记录"], task.walkthrough || pathIn(task, FILE.walkthrough)] as const;
-  const name = task.folder.slice(layout.planningRoot.length);
+type CloseoutStatus = "closed" | "pending";
+
+export const closeoutStatusOf = (task: Task): CloseoutStatus => task.closeoutStatus === "closed" ? "closed" : "pending";
+
+const closeoutRow = (task: Task, status: CloseoutStatus): KeptRow => ({
+  keys: [task.folder],
+  cells: [
+    [["id", "harness id"], rowId("CO", task)],
+    [["work item", "任务计划", "task plan", "plan", "task"], planCell(task)],
+    [["owner"], "coordinator"],
+    [CLOSEOUT_STATUS, status],
+    [["implementation evidence", "证据"], FILE.progress],
+    [["regression evidence"], task.submitted ? FILE.review : "n/a"],
+    [["review disposition", "审查报告"], task.confirmed ? "confirmed" : "not required"],
+    [["walkthrough", "收口记录"], task.walkthrough || pathIn(task, FILE.walkthrough)],
+    [["lessons check", "lessons 检查"], task.budget === "simple" ? "n/a" : lessonsCell(task)],
+    [["harness ledger"], rowId("HL", task)],
+    [["residual", "残余路由"], "none"],
+  ],
+  update: [[CLOSEOUT_STATUS, status]],
+});
+
+function keepCloseouts({ project: { layout, locale }, draft, now }: Desk, rows: ReadonlyArray<KeptRow>): void {
+  if (layout.closeoutTable === undefined || rows.length === 0) return;
+  const folders = new Set(rows.flatMap(({ keys }) => keys));
   draft.share(layout.closeoutTable, (text) =>
     keepRows(text, {
       blank: render(locale, "closeout"),
       grids: closeoutGrids,
-      keyOf: (line) =>
-        line.text.includes(name) ? foldersNamedBy(layout, line).find((at) => at === task.folder) : undefined,
-      rows: [{
-        keys: [task.folder],
-        cells: [
-          [["id", "harness id"], rowId("CO", task)],
-          [["work item", "任务计划", "task plan", "plan", "task"], planCell(task)],
-          [["owner"], "coordinator"],
-          [CLOSEOUT_STATUS, status],
-          [["implementation evidence", "证据"], FILE.progress],
-          [["regression evidence"], task.submitted ? FILE.review : "n/a"],
-          [["review disposition", "审查报告"], task.confirmed ? "confirmed" : "not required"],
-          walkthrough,
-          [["lessons check", "lessons 检查"], task.budget === "simple" ? "n/a" : lessonsCell(task)],
-          [["harness ledger"], rowId("HL", task)],
-          [["residual", "残余路由"], "none"],
-        ],
-        update: [[CLOSEOUT_STATUS, status]],
-      }],
+      keyOf: (line) => foldersNamedBy(layout, line).find((folder) => folders.has(folder)),
+      rows,
       stamp: [updatedCell(now)],
       drops: () => false,
     }));
+}
+
+/** Sets the task's row of the closeout table, in a layout that has one. */
+export function writeCloseoutRow(desk: TaskDesk, status: CloseoutStatus): void {
+  if (keepsRowsOf(desk, desk.task)) keepCloseouts(desk, [closeoutRow(desk.task, status)]);
+}
+
+/** Writes the rows that are behind a recorded closing or reopening. Any other row is the only word on its task. */
+export function catchUpCloseouts(desk: Desk, tasks: ReadonlyArray<Task>): void {
+  const rows = readCloseoutRows(desk.project.layout, desk.draft);
+  const behind = tasks.filter(({ folder, facts: { record } }) =>
+    record?.closedAt ? !rows[folder]?.closed : record?.started?.reopens && rows[folder]?.closed
+  );
+  keepCloseouts(desk, behind.map((task) => closeoutRow(task, closeoutStatusOf(task))));
 }

@@ -1,4 +1,5 @@
 // The steps that a task takes while it is being worked on.
+import { digest } from "../digest.ts";
 import { BadUsage, Refused } from "../errors.ts";
 import { suggest } from "../suggest.ts";
 import { RECORD_FORMAT } from "../tasks/audit.ts";
@@ -34,7 +35,10 @@ export function planStart(desk: TaskDesk, origin: Origin, note: Note, event = "t
   // Later work by others is not this task's, so a reopened one starts afresh, and keeps the paths that it had changed.
   const carried = Object.keys(eventsOf(task.records, "closed").at(-1)?.paths ?? {});
   const anew = !task.facts.record?.started || isOver(task);
-  const startRecord = anew ? record(desk, { type: "started", ...origin, budget: task.budget, carried }) : undefined;
+  // The audit table names this record, and would conflict if two branches that start the task named different ones.
+  const id = digest(`${task.id} ${eventsOf(task.records, "started").map(({ id }) => id)}`).slice(0, 10);
+  const started = { id, ...origin, budget: task.budget, carried, ...isOver(task) && { reopens: true } };
+  const startRecord = anew ? record(desk, { type: "started", ...started }) : undefined;
   // The budget is recorded each time, so that one that was raised in the plan cannot be lowered again.
   setAudit(desk, { recordFormat: RECORD_FORMAT, budget: task.budget, ...startRecord && { startRecord } });
   setState(desk, "in_progress");

@@ -37,6 +37,7 @@ export const cellsOf = (line: Line, width?: number): Array<string> =>
 export type Column = ReadonlyArray<string>;
 
 export interface Row {
+  readonly grid: Grid;
   readonly line: Line;
   readonly cells: ReadonlyArray<string>;
   /** The cell under a column, as written; empty if there is no such column or cell. */
@@ -63,7 +64,7 @@ export class Grid {
 
   row(line: Line): Row {
     const cells = cellsOf(line, this.columns.length);
-    return { line, cells, get: (column) => cells[this.indexOf(column)] ?? "" };
+    return { grid: this, line, cells, get: (column) => cells[this.indexOf(column)] ?? "" };
   }
 
   /** The rows that hold anything. */

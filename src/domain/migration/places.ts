@@ -1,6 +1,6 @@
 // Where each of the harness's own files goes when a project changes from layout v1 to v2.
 import type { Move } from "../changes/change.ts";
-import { archiveOf, type Layout, layoutV1, projectionsFile } from "../project/layout.ts";
+import { archiveOf, ATTRIBUTES_FILE, type Layout, layoutV1, projectionsFile } from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import { ownedBy } from "../proof/owned.ts";
 
@@ -45,7 +45,7 @@ export function withoutLayoutChange(layout: Layout, paths: ReadonlyArray<string>
     paths.some((path) => places.some((place) => isWithin(path, place)));
   const made = [layout.manifest, archiveOf(layout), layout.tasksRoot, layout.planningRoot];
   const moved = touches(layoutV1.manifest, layoutV1.planningRoot) && touches(...made)
-    ? [...made, ...ENTRY_FILES, ...placesIn(layout).flatMap(({ from, to }) => [from, to])]
+    ? [...made, ...ENTRY_FILES, ATTRIBUTES_FILE, ...placesIn(layout).flatMap(({ from, to }) => [from, to])]
     : [];
   return paths.filter((path) => !wasOwned(path) && !moved.some((place) => isWithin(path, place)));
 }

@@ -2,6 +2,7 @@
 import { escapeText, isFilled, plain, unescapeText } from "../markdown/inline.ts";
 import { keepRows, type KeptRow } from "../markdown/kept_rows.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
+import { apartFrom, currentRows, type Versions } from "../markdown/repeats.ts";
 import type { CellValues } from "../markdown/splice.ts";
 import { type Column, type Grid, gridsWith, type Row } from "../markdown/tables.ts";
 import type { Layout } from "../project/layout.ts";
@@ -13,6 +14,7 @@ import {
   keyOf,
   type Module,
   MODULE_PLAN,
+  MODULE_STATUSES,
   moduleNamed,
   moduleStatusOf,
   V1_STATUSES,
@@ -36,7 +38,7 @@ const COLUMNS = {
   updated: ["updated", "更新时间"],
 } as const satisfies Record<keyof Module, Column>;
 
-const registryGrids = ({ tables }: Outline): Array<Grid> =>
+export const registryGrids = ({ tables }: Outline): Array<Grid> =>
   gridsWith(tables, COLUMNS.status, [...COLUMNS.key, ...COLUMNS.title]);
 
 export const registryTemplate = ({ name }: Layout) => name === "v1" ? "moduleRegistry" : "moduleView";
@@ -79,8 +81,16 @@ function moduleIn(layout: Layout, row: Row, key: string): Module {
   };
 }
 
+/** Rows that differ only in how far the module is. The later one stands or, of one day, the one further along. */
+export const registryVersions: Versions = {
+  keyOf: (row) => keyIn(row) && apartFrom(row, COLUMNS.status, COLUMNS.currentStep, COLUMNS.updated),
+  worth: (row) =>
+    (Date.parse(plain(row.get(COLUMNS.updated))) || 0) +
+    MODULE_STATUSES.findIndex((status) => status === moduleStatusOf(row.get(COLUMNS.status))),
+};
+
 export function readRegistryModules(layout: Layout, text: string): Array<Module> {
-  const modules = registryGrids(readOutline(text)).flatMap((grid) => grid.rows()).flatMap((row) => {
+  const modules = currentRows(registryGrids(readOutline(text)).flatMap((grid) => grid.rows()), registryVersions).flatMap((row) => {
     const key = keyIn(row);
     return key === undefined ? [] : [moduleIn(layout, row, key)];
   });

@@ -2,8 +2,10 @@
 import { escapeText, leadingToken, plain } from "../markdown/inline.ts";
 import { keepRows } from "../markdown/kept_rows.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
+import { apartFrom, currentRows, type Versions } from "../markdown/repeats.ts";
 import { type CellValues, editOutline, setCells } from "../markdown/splice.ts";
 import { type Grid, gridsWith, type Row } from "../markdown/tables.ts";
+import { parentOf } from "../project/paths.ts";
 import { FILE } from "../tasks/files.ts";
 import { slugOf, undated } from "../tasks/location.ts";
 import { stateOf } from "../tasks/state.ts";
@@ -29,7 +31,7 @@ const STATUS = ["status", "状态"];
 const DEPENDS_ON = ["depends on", "依赖"];
 const PLAN = ["task plan", "任务计划"];
 
-const stepGrids = ({ tables }: Outline): Array<Grid> => gridsWith(tables, ID, STATUS);
+export const stepGrids = ({ tables }: Outline): Array<Grid> => gridsWith(tables, ID, STATUS);
 
 /** What a task's row says for each state. */
 const TASK_WORDS = {
@@ -68,8 +70,23 @@ function taskIn(row: Row, key: string): string | undefined {
   return plan.slice(0, Math.max(plan.lastIndexOf(`/${FILE.plan}`), 0)).split("/").at(-1) || undefined;
 }
 
+const PROGRESS: ReadonlyArray<Step["state"]> = ["planned", "in-progress", "blocked", "review", "done", "superseded"];
+
+const statusWord = (task: Task): string =>
+  TASK_WORDS[task.facts.plan.tombstone && task.state !== "done" ? "superseded" : STEP_STATE_OF[task.state]];
+
+/** Rows that differ only in status. The one that agrees with its task stands, or else the one further along. */
+export const stepVersions = (key: string, taskAt?: (folder: string) => Task | undefined): Versions => ({
+  keyOf: (row) => taskIn(row, key) === undefined ? apartFrom(row, STATUS) : `${taskIn(row, key)} ${apartFrom(row, STATUS, NAME, PLAN)}`,
+  worth: (row) => {
+    const task = taskAt?.(parentOf(row.get(PLAN)));
+    const agrees = task !== undefined && statusWord(task) === row.get(STATUS);
+    return agrees ? PROGRESS.length : PROGRESS.indexOf(stepStateOf(row.get(STATUS)));
+  },
+});
+
 export const readSteps = (text: string | undefined, key: string): Array<Step> =>
-  stepGrids(readOutline(text ?? "")).flatMap((grid) => grid.rows()).map((row) => ({
+  currentRows(stepGrids(readOutline(text ?? "")).flatMap((grid) => grid.rows()), stepVersions(key)).map((row) => ({
     id: idIn(row),
     name: plain(row.get(NAME)),
     state: stepStateOf(row.get(STATUS)),
@@ -103,7 +120,7 @@ export function statusAfterStep(declared: string, state: StepState, steps: Reado
 
 const taskCells = (task: Task): CellValues => [
   [NAME, escapeText(task.title)],
-  [STATUS, TASK_WORDS[task.facts.plan.tombstone && task.state !== "done" ? "superseded" : STEP_STATE_OF[task.state]]],
+  [STATUS, statusWord(task)],
   [PLAN, pathIn(task, FILE.plan).replaceAll("|", "\\|")],
 ];
 

@@ -2,6 +2,7 @@
 // would make the task's own evidence stale.
 import type { Surface } from "../governance/rebuild.ts";
 import type { Desk } from "../lifecycle/edit.ts";
+import { keepsRowsOf } from "../lifecycle/tables.ts";
 import { escapeText } from "../markdown/inline.ts";
 import { formatTable } from "../markdown/tables.ts";
 import { compareText } from "../project/paths.ts";
@@ -60,8 +61,8 @@ export function writeStepRow(desk: Desk, task: Task): void {
 }
 
 /** The same for a task that is deleted for good. */
-export function removeStepRow(desk: Desk, { module, shortId }: TaskLocation): void {
-  if (module === null) return;
+export function removeStepRow(desk: Desk, { module, shortId, folder }: TaskLocation): void {
+  if (module === null || !keepsRowsOf(desk, { folder })) return;
   shareSteps(desk, module, [], (name) => name === shortId);
   refreshRegistry(desk, [module], false);
 }

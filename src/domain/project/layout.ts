@@ -46,6 +46,7 @@ export interface Layout {
 export const V1_MANIFEST = ".harness-capabilities.json";
 export const V2_MANIFEST = "harness.yaml";
 export const V2_DEFAULT_ROOT = "coding-agent-harness";
+export const ATTRIBUTES_FILE = ".gitattributes";
 export const SETTINGS_FILE = ".harness/harness.toml";
 export const REVIEWERS_FILE = ".harness/reviewers";
 /** Each work tree's lock, journal, cache and unpublished records. It ignores itself, and Git must never track it. */

@@ -31,6 +31,8 @@ export interface RiskPolicy {
 export interface Settings {
   readonly risk: RiskPolicy;
   readonly commit: boolean;
+  /** Who writes tasks' rows in the shared tables: each command, or only `governance rebuild`. */
+  readonly tables: "commands" | "rebuild";
   /** Patterns, as in a .gitignore, for the files that a task may change without running anything. */
   readonly exempt: ReadonlyArray<string> | undefined;
   /** A program and its arguments that takes more secrets out of captured output. */
@@ -47,6 +49,7 @@ export interface Site {
 
 export const DEFAULT_SETTINGS: Settings = {
   commit: true,
+  tables: "commands",
   exempt: undefined,
   scanner: undefined,
   risk: { q2: [], q3: [], build: false, complexityReview: false, fullSuite: [] },

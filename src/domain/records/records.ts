@@ -47,7 +47,11 @@ function readLines<R extends Stamp>(
   mended(text).split("\n").forEach((line, index) => {
     if (line.trim() === "") return;
     const record = parsed(line);
-    if (is(record)) return void records.set(record.id, record);
+    if (is(record)) {
+      // Two branches that start one task give their starts one id, and the earlier is the task's.
+      const twin = records.get(record.id);
+      return void records.set(record.id, twin !== undefined && twin.at < record.at ? twin : record);
+    }
     flaws.push({
       code: "unreadable-record",
       file,

@@ -30,6 +30,8 @@ export function recordSchemas() {
         carried: Texts,
         /** What was dirty already, and so the user's. */
         dirty: Schema.optionalKey(Hashes),
+        /** Whether the task was closed until now. */
+        reopens: Schema.optionalKey(Flag),
       }),
       record("note", { kind: Schema.Literals(NOTE_KINDS), text: Text }),
       record("decision", { text: Text, specImpact: Schema.Literals(SPEC_IMPACTS), specRefs: Texts }),

@@ -19,7 +19,7 @@ import { holdsTask, subfoldersOf } from "./location.ts";
 import { type PhaseTable, readPhases } from "./phases.ts";
 import { placeholderIn } from "./placeholders.ts";
 import { documentDigest, type PlanFacts, readPlan } from "./plan.ts";
-import { type ProgressFacts, readProgress } from "./progress.ts";
+import { type ProgressFacts, readProgress, stateConflict } from "./progress.ts";
 import { readReview, type ReviewFacts } from "./review.ts";
 import { heldFindings, readRisk, repeatedFindings, type RiskFacts } from "../risk/facts.ts";
 
@@ -186,6 +186,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
       unreadable: [
         ...folder.unreadable,
         ...flaws,
+        ...stateConflict(facts.progress, folder.folder),
         ...unreadableRows,
         ...repeatedFindings(review.findings, risk?.level),
       ],

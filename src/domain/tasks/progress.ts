@@ -3,6 +3,8 @@ import type { Line, Outline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import { appendBlock, cellsFor, insertAfter, removeLine, type Splice } from "../markdown/splice.ts";
 import { formatRow, formatTable, gridsWith } from "../markdown/tables.ts";
+import { FILE, type Flaw } from "./files.ts";
+import { commandFor } from "./location.ts";
 import { readState, type StateFacts } from "./state.ts";
 
 /** A `type:ROOT:path:summary` reference in the log. */
@@ -26,7 +28,7 @@ export const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
 export const HANDOFF_PENDING = "pending-coordinator-pass";
 
 export function evidenceNotes(text: string): Array<EvidenceNote> {
-  return text.split(/(?<!\\)\|/).flatMap((cell) => {
+  return text.replace(/ <!-- [0-9a-f]+ -->$/, "").split(/(?<!\\)\|/).flatMap((cell) => {
     const found = [...cell.matchAll(EVIDENCE)];
     return found.map((match, index) => ({
       type: match[1] ?? "",
@@ -58,7 +60,20 @@ export function readProgress(outline: Outline): ProgressFacts {
   };
 }
 
+export const stateConflict = ({ state: { rivals, line } }: ProgressFacts, folder: string): Array<Flaw> =>
+  rivals === undefined ? [] : [{
+    code: "state-conflict",
+    file: FILE.progress,
+    line,
+    message: `A merge left different states: ${rivals.join(" and ")}`,
+    fix: commandFor({ id: folder }, "task-resolve", `--state ${rivals[0]}  # or ${rivals.slice(1).join(", or ")}`),
+  }];
+
+export const LOG_TITLES = ["log", "进度记录"];
+
 export interface LogEntry {
+  /** Something that no other entry has. */
+  readonly mark: string;
   readonly time: string;
   readonly actor: string;
   readonly event: string;
@@ -98,14 +113,17 @@ function prependRow(outline: Outline, entry: LogEntry): Array<Splice> {
   ];
 }
 
-/** Chinese logs are a list of entries, the newest last. */
+/**
+ * Chinese logs are a list of entries, the newest last. A union merge keeps only once the lines that two branches' entries
+ * start or end with, and any run of more than three between. With a mark on its first and last line, an entry has none.
+ */
 function appendEntry(outline: Outline, entry: LogEntry): Array<Splice> {
   const text = [
-    `### [${entry.time}] - ${entry.event}`,
+    `### [${entry.time}] - ${entry.event} <!-- ${entry.mark} -->`,
     "",
     `- 做了什么：${logText(entry.message || entry.event)}`,
     `- 下一步：${entry.last ? "完成" : "继续执行"}`,
-    `- 证据：${escapeText(entry.evidence ?? "") || "n/a"}`,
+    `- 证据：${escapeText(entry.evidence ?? "") || "n/a"} <!-- ${entry.mark} -->`,
   ].join("\n");
   return [appendBlock(outline, text)];
 }

@@ -12,6 +12,8 @@ export interface StateFacts {
   readonly source: "explicit" | "legacy-table" | "invalid" | "missing";
   readonly raw: string;
   readonly line: number;
+  /** The different states that a merge left, the furthest along first. The task is blocked until one is chosen. */
+  readonly rivals?: ReadonlyArray<State>;
 }
 
 /** The Chinese label first, then other spellings as tokens. */
@@ -60,11 +62,18 @@ function namesState(title: string): boolean {
   return label !== undefined && (!/[-–—]\s$/.test(label) || stateOf(title.slice(label.length)) !== undefined);
 }
 
-function findState(outline: Outline): StatePlace | undefined {
+/** The heading that the state is under, then any that a merge made of the same one. */
+function stateHeadings(outline: Outline): Array<Heading> {
   const body = endOfFrontMatter(outline.text);
   const titled = outline.headings
     .filter(({ level, title, line }) => level > 1 && line.start >= body && namesState(plain(title)));
-  const heading = titled.find(({ level }) => level === 2) ?? titled[0];
+  const [first, ...others] = titled.filter(({ level }) => level === 2);
+  if (first === undefined) return titled.slice(0, 1);
+  const labelOf = ({ title }: Heading) => STATE_TITLE.exec(plain(title))?.[0];
+  return [first, ...others.filter((other) => labelOf(other) === labelOf(first))];
+}
+
+function placeUnder(outline: Outline, heading: Heading | undefined): StatePlace | undefined {
   if (heading === undefined) return undefined;
   if (plain(heading.title).replace(STATE_TITLE, "") !== "") {
     return { heading, line: heading.line, from: heading.line.text.search(/[:：]|[-–—]\s/) + 1 };
@@ -72,6 +81,39 @@ function findState(outline: Outline): StatePlace | undefined {
   const line = outline.lines[heading.next];
   if (line?.kind !== "text") return { heading, line: undefined, from: 0 };
   return { heading, line, from: /^[-*+\s_]*(?:status|state|状态)[*_]*\s*[:：]/i.exec(line.text)?.[0].length ?? 0 };
+}
+
+export interface WrittenState {
+  readonly value: State;
+  readonly line: Line;
+  /** The heading, if this is the first value below it. */
+  readonly heading?: Line;
+}
+
+/** A state alone or with a note in brackets. A sentence that starts with one, such as `Done: the parser`, is not. */
+const BARE_STATE = /^[^\p{L}]*[\p{L}_\\ -]+[^\p{L}:：]*(?:[(（].*)?$/u;
+
+function statesUnder(outline: Outline, heading: Heading): Array<WrittenState> {
+  const { line, from = 0 } = placeUnder(outline, heading) ?? {};
+  const valueIn = ({ text }: Line) => stateOf(withoutPast(text.slice(from)));
+  const value = line && valueIn(line);
+  if (line === undefined || value === undefined) return [];
+  const found: Array<WrittenState> = [{ value, line, heading: heading.line }];
+  const around = ({ text }: Line): string => text.slice(0, from) + text.slice(from).replace(VALUE_RUN, "");
+  for (let count = 1; line !== heading.line; count++) {
+    const next = outline.lines[heading.next + count];
+    const value = next?.kind === "text" && next.number === line.number + count ? valueIn(next) : undefined;
+    if (next === undefined || value === undefined) break;
+    if (around(next) !== around(line) && !(from === 0 && BARE_STATE.test(next.text))) break;
+    found.push({ value, line: next });
+  }
+  return found;
+}
+
+/** The state, and then each that a union merge left beside it: on the next line, or under the same heading again. */
+export function statesIn(outline: Outline, headings = stateHeadings(outline)): Array<WrittenState> {
+  const found = headings.map((heading) => statesUnder(outline, heading));
+  return found[0]?.length ? found.flat() : [];
 }
 
 /** In the order in which they classify a cell and then decide for the table. */
@@ -98,7 +140,14 @@ function stateFromTable(outline: Outline): StateFacts {
 }
 
 export function readState(outline: Outline): StateFacts {
-  const place = findState(outline);
+  const headings = stateHeadings(outline);
+  const [first, ...others] = statesIn(outline, headings);
+  const rival = others.find(({ value }) => value !== first?.value);
+  if (rival !== undefined) {
+    const rivals = STATES.filter((state) => [first, ...others].some((one) => one?.value === state)).reverse();
+    return { value: "blocked", source: "explicit", raw: rivals.join(" / "), line: rival.line.number, rivals };
+  }
+  const place = placeUnder(outline, headings[0]);
   if (place?.line === undefined) return stateFromTable(outline);
   const written = place.line.text.slice(place.from);
   const value = stateOf(withoutPast(written));
@@ -115,7 +164,7 @@ const VALUE_RUN = /[\p{L}\p{N}]+(?:(?:\s+|\\?[_-])[\p{L}\p{N}]+)*/u;
 
 /** Sets the state, in the language of its heading. Emphasis and a note around the old value stay. */
 export function writeState(outline: Outline, state: State): Splice {
-  const place = findState(outline);
+  const place = placeUnder(outline, stateHeadings(outline)[0]);
   if (place === undefined) return appendBlock(outline, `## Current Status\n\n${state}`);
   const { heading, line, from } = place;
   const label = heading.title.includes("状态") ? SPELLINGS[state][0] : state;

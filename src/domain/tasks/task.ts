@@ -146,7 +146,9 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, surrounding
   const completion = completionOf(facts.map.phases);
 
   const ownWalkthrough = facts.files.includes(FILE.walkthrough) ? `${location.folder}/${FILE.walkthrough}` : "";
-  const saysClosed = (closeoutRow?.closed ?? facts.walkthroughClosed) ||
+  // A merge, or a table that is left to the rebuild, can leave a row that the records have overtaken.
+  const rowSays = facts.record?.closedAt || facts.record?.started?.reopens ? undefined : closeoutRow?.closed;
+  const saysClosed = !!facts.record?.closedAt || (rowSays ?? facts.walkthroughClosed) ||
     (budget === "simple" && state === "done" && completion === 100);
   // Anyone can type "closed". For a task of ours, only the gate's own record says so.
   const closed = marked ? !!facts.record?.closedAt : saysClosed;
@@ -168,6 +170,7 @@ export function deriveTask(location: TaskLocation, facts: TaskFacts, surrounding
   };
   const lifecycleState = (): LifecycleState => {
     if (reviewBlocked) return "review-blocked";
+    if (facts.progress.state.rivals) return "blocked";
     if (closed) return budget === "simple" || confirmed ? "closed" : "closed-review-pending";
     return LIFECYCLE_BY_STATE[state];
   };

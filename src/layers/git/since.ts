@@ -2,8 +2,9 @@ import type { Start } from "../../domain/proof/snapshot.ts";
 import type { Sift } from "../../services/git.ts";
 import type { ChangedPaths } from "../../services/product.ts";
 import { readText } from "../files.ts";
-import type { Backend, Descent, Stretch } from "./backend.ts";
+import type { Backend, Stretch } from "./backend.ts";
 import { isFullId } from "./head.ts";
+import { mergesOfWork } from "./merges.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
 
 export async function changedSince(
@@ -38,28 +39,6 @@ export async function changedSince(
 /** At the edge of a shallow clone, a commit seems to add every file. */
 export const shallowEdges = ({ commonDir }: Repository): Set<string> =>
   new Set(readText(`${commonDir}/shallow`)?.split("\n"));
-
-/** Each merge costs a walk through history, so only the latest are asked about. */
-const MOST_MERGES = 16;
-
-/**
- * The merges that bring in a branch which left after the `first` commit, or that could have been a fast-forward. Any
- * other merge only catches up with work that began elsewhere. It answers for each of `firsts`.
- */
-export async function mergesOfWork(
-  backend: Backend,
-  commits: ReadonlyArray<Descent>,
-  firsts: ReadonlyArray<string | undefined>,
-): Promise<(first: string | undefined) => Array<string>> {
-  const merges = commits.filter(({ parents }) => parents.length > 1).slice(0, MOST_MERGES);
-  const found = await Promise.all(merges.map(async ({ sha, parents: [own = "", ...merged] }) => {
-    const forks = [...new Set(firsts.map((first) => first ?? own))];
-    return { sha, own, located: await Promise.all(merged.map((tip) => backend.locate(forks, tip))) };
-  }));
-  return (first) =>
-    found.filter(({ own, located }) => located.some((commits) => commits.get(first ?? own)?.reachable))
-      .map(({ sha }) => sha);
-}
 
 /** The first-parent commit since which a file has held `text`, at one of its `paths`; `undefined` if it does not at `tip`. */
 async function introducing(

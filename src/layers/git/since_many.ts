@@ -6,7 +6,8 @@ import type { Backend } from "./backend.ts";
 import { isFullId } from "./head.ts";
 import { Lineage } from "./lineage.ts";
 import { fromProject, type Repository } from "./repository.ts";
-import { mergesOfWork, shallowEdges, unmarked } from "./since.ts";
+import { mergesOfWork } from "./merges.ts";
+import { shallowEdges, unmarked } from "./since.ts";
 
 /** `undefined` is the answer for a start that was not among those given. */
 export interface Walk {
