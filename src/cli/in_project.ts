@@ -16,23 +16,31 @@ export interface ProjectInput {
   readonly neverWaits?: boolean;
 }
 
+const targetOf = ({ folder, target }: ProjectInput): Effect.Effect<string | undefined, BadUsage> =>
+  folder === undefined || target === undefined ? Effect.succeed(target ?? folder) : Effect.fail(
+    new BadUsage({ message: `"${folder}" is one argument too many`, hint: "--target names the project already." }),
+  );
+
 /** Gives a command the services of the project that its command line names. */
 export const inProject =
   ({ folder, target, noCache, noLocalFiles, readOnly, stays, neverWaits }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
   <A, E, R>(command: Effect.Effect<A, E, R>) =>
     Effect.gen(function* () {
-      if (folder !== undefined && target !== undefined) {
-        return yield* new BadUsage({
-          message: `"${folder}" is one argument too many`,
-          hint: "--target names the project already.",
-        });
-      }
+      const named = yield* targetOf({ folder, target });
       const cache = !noCache && !readOnly && (stays ? "held" : true);
       return yield* Effect.provide(
         command,
-        projectLayer({ target: target ?? folder, cache, orElse, noLocalFiles, readOnly: readOnly || neverWaits }),
+        projectLayer({ target: named, cache, orElse, noLocalFiles, readOnly: readOnly || neverWaits }),
       );
     });
+
+/** The same for the project as a branch that is to be merged into `since`. */
+export const onBranch = (input: ProjectInput, since: string) => <A, E, R>(command: Effect.Effect<A, E, R>) =>
+  Effect.gen(function* () {
+    const options = { target: yield* targetOf(input), noLocalFiles: input.noLocalFiles };
+    const { branchLayer } = yield* Effect.promise(() => import("../layers/ci/branch.ts"));
+    return yield* Effect.provide(command, branchLayer(options, since));
+  });
 
 /** For what a command does outside a project, or before it knows which. */
 export const onHost = Effect.provide([HostLive, PersonLive]);

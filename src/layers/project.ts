@@ -34,7 +34,7 @@ export interface ProjectOptions extends WorkspaceOptions {
 
 const root = Effect.map(Workspace, ({ project }) => project.root);
 
-function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
+export function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor, git = makeGit(workspace.project.root)) {
   return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive, SignaturesLive).pipe(
     Layer.provideMerge(Layer.effect(
       Product,
@@ -44,9 +44,9 @@ function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor) {
       }),
     )),
     Layer.provideMerge(Layer.mergeAll(
-      Layer.effect(Git, Effect.map(root, makeGit)),
+      Layer.succeed(Git, git),
       Layer.effect(Presets, Effect.map(root, makePresets)),
-      Layer.effect(Profiles, Effect.map(Workspace, ({ project }) => makeProfiles(project))),
+      Layer.effect(Profiles, Effect.map(Workspace, ({ project, reader }) => makeProfiles(project, reader))),
       LockLive,
       CaptureLive,
       HostLive,

@@ -1,5 +1,6 @@
 import { type Diagnostic, placeOf } from "../domain/checks/diagnostic.ts";
-import type { Inspection } from "../domain/reports/status_record.ts";
+import { CAVEAT, type Checked } from "../domain/ci/report.ts";
+import { oneLine } from "../domain/markdown/inline.ts";
 import { counted } from "./words.ts";
 
 /** How many of one kind of warning are shown unless all are asked for. */
@@ -23,20 +24,31 @@ export function grouped(label: string, diagnostics: ReadonlyArray<Diagnostic>, m
     });
 }
 
-export function checkLines(
-  { project, tasks, failures, warnings }: Inspection<unknown>,
-  profile: string,
-  allWarnings: boolean,
-  mostFailures = Infinity,
-): Array<string> {
+const caveatsIn = ({ branch }: Checked): Array<string> =>
+  branch?.tasks.flatMap(({ id, caveats }) => caveats.map((caveat) => oneLine(`${id} ${caveat}`))) ?? [];
+
+/** `subject` says what was checked, for a reader who does not know. */
+export function verdictLine(checked: Checked, subject = ""): string {
+  const { tasks, failures, warnings, branch } = checked;
+  const caveats = caveatsIn(checked).length;
   const counts = [
     counted(tasks.length, "task"),
+    ...branch ? [`${branch.tasks.length} touched since ${oneLine(branch.since)}`] : [],
     counted(failures.length, "failure"),
     counted(warnings.length, "warning"),
   ];
-  return [
-    ...grouped("Warning", warnings, allWarnings ? Infinity : FEW),
-    ...grouped("Failure", failures, mostFailures),
-    `Harness check ${failures.length > 0 ? "failed" : "passed"} (${profile}): ${project.root} (${counts.join(", ")})`,
-  ];
+  const qualified = caveats > 0 ? ` with ${counted(caveats, "caveat")}` : "";
+  return `Harness check ${failures.length > 0 ? "failed" : "passed"}${qualified}${subject} (${counts.join(", ")})`;
 }
+
+export const checkLines = (
+  checked: Checked,
+  profile: string,
+  allWarnings: boolean,
+  mostFailures = Infinity,
+): Array<string> => [
+  ...grouped("Warning", checked.warnings.filter(({ code }) => code !== CAVEAT), allWarnings ? Infinity : FEW),
+  ...grouped("Failure", checked.failures, mostFailures),
+  ...caveatsIn(checked).map((caveat) => `warning: ${caveat}`),
+  verdictLine(checked, ` (${profile}): ${checked.project.root}`),
+];

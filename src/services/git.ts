@@ -63,6 +63,19 @@ export interface CommitSummary {
   readonly paths: ReadonlyArray<string>;
 }
 
+/** How the checkout relates to a commit that it is to be merged into. */
+export interface Divergence {
+  readonly ref: string;
+  /** The merge base of that commit and HEAD. */
+  readonly base: string;
+  /** What the branch has changed in all, and what any one of its commits did. */
+  readonly changed: ReadonlyArray<string>;
+  readonly visited: ReadonlyArray<string>;
+  /** If HEAD merges the branch into `base`: what the branch has at each path that merging alone has changed. */
+  readonly beforeMerge: ReadonlyMap<string, { readonly mode: string; readonly id: string } | undefined>;
+  readonly filesAtRef: ReadonlyArray<string>;
+}
+
 /** A file that the tool and the user both edit, such as the ledger. Only the tool's edit is committed. */
 export interface SharedEdit {
   readonly path: string;
@@ -122,6 +135,8 @@ interface Operations {
   readonly branchTip: (name: string) => Effect.Effect<string | undefined, GitFailed>;
   /** What a branch, or the worktree at a path, has done since it left the commit `base`; `undefined` if there is none. */
   readonly branchWork: (name: string, base: string) => Effect.Effect<BranchWork | undefined, GitFailed>;
+  /** Fails if `ref` names no commit, or history does not reach back to where HEAD left it. */
+  readonly divergence: (ref: string) => Effect.Effect<Divergence | undefined, GitFailed>;
   /** The commit that the work since `start` was built on; `null` if it began with the repository. */
   readonly baseOf: (start: Start) => Effect.Effect<string | null, GitFailed>;
   /** Reads history once, and gives a service that needs no more of it for `starts`. That one sees no later commit. */

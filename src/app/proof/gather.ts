@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { reading } from "../../domain/errors.ts";
 import { Draft } from "../../domain/changes/draft.ts";
-import { REVIEWERS_FILE, SETTINGS_FILE } from "../../domain/project/layout.ts";
+import { isPolicy } from "../../domain/ci/policy.ts";
 import { fingerprintsIn, isExemptByDefault, type Proof } from "../../domain/proof/proof.ts";
 import { publishPending } from "../../domain/records/pending.ts";
 import { eventsOf } from "../../domain/records/records.ts";
@@ -19,12 +19,12 @@ import { Workspace } from "../../services/workspace.ts";
 import { joinPath } from "../../domain/project/paths.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
 
-const exemption = Effect.gen(function* () {
+/** Tells the paths that may be changed with no run. */
+export const exemption = Effect.gen(function* () {
   const { exempt } = (yield* Workspace).project.settings;
-  if (exempt === undefined) return isExemptByDefault;
-  const rules = (yield* Effect.promise(() => import("ignore"))).default({ allowRelativePaths: true }).add(exempt);
-  // Or a task could exempt itself by editing the list.
-  return (path: string): boolean => path !== SETTINGS_FILE && path !== REVIEWERS_FILE && rules.ignores(path);
+  const rules = exempt &&
+    (yield* Effect.promise(() => import("ignore"))).default({ allowRelativePaths: true }).add(exempt);
+  return (path: string): boolean => !isPolicy(path) && (rules ? rules.ignores(path) : isExemptByDefault(path));
 });
 
 /** The plan as it will be once the notes that are waiting have been added to it. */

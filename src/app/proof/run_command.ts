@@ -5,7 +5,7 @@ import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import { confine, joinPath, seenFrom } from "../../domain/project/paths.ts";
 import { commandLineOf } from "../../domain/proof/command_line.ts";
-import { freshnessOf, standingRuns } from "../../domain/proof/proof.ts";
+import { freshnessOf, MOST_RUN_PATHS, standingRuns } from "../../domain/proof/proof.ts";
 import { hashesOf } from "../../domain/proof/survey.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import { commandFor, commandOnActive } from "../../domain/tasks/location.ts";
@@ -36,9 +36,6 @@ export interface RunRequest extends Binding, Pick<Run, "mode" | "kind" | "why" |
   /** Relative to the project. By default, where the caller is. */
   readonly cwd?: string;
 }
-
-/** How many paths a run's record names. The fingerprints cover all of them. */
-const MOST_PATHS = 100;
 
 /** Where a command's real words are kept when its record may not hold them. */
 const replayFile = (key: string): string => `${LOCAL_FOLDER}/commands/${key.replace(/\W/g, "")}`;
@@ -163,8 +160,8 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
         redactions: captured.redactions,
         before: before.fingerprint,
         after: after.fingerprint,
-        edited: edited.slice(0, MOST_PATHS),
-        paths: hashesOf(before, Object.keys(survey.changed).slice(0, MOST_PATHS)),
+        edited: edited.slice(0, MOST_RUN_PATHS),
+        paths: hashesOf(before, Object.keys(survey.changed).slice(0, MOST_RUN_PATHS)),
       } as const;
     }), { evenIfOver: true });
   return {

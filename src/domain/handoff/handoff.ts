@@ -14,7 +14,7 @@ import { traceOf } from "../contracts/trace.ts";
 import { releaseOf } from "../gate/release.ts";
 
 /** A closed task is described as it was closed, whatever has happened to the product since. */
-const closingOf = ({ records, facts }: OpenTask) =>
+export const closingOf = ({ records, facts }: OpenTask) =>
   facts.record?.closedAt ? eventsOf(records, "closed").at(-1) : undefined;
 
 export function syncOf(task: OpenTask, proof: Proof) {

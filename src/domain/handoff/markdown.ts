@@ -11,14 +11,14 @@ type Evidence = Handoff["evidence"][number];
 
 const MOST_PATHS = 100;
 
-const list = (items: ReadonlyArray<string>): Blocks =>
+export const list = (items: ReadonlyArray<string>): Blocks =>
   items.length === 0 ? [] : [items.map((item) => `- ${item}`).join("\n")];
 
 /** Without `orElse`, an empty section is left out. */
-const section = (title: string, blocks: Blocks, orElse?: string): Blocks =>
+export const section = (title: string, blocks: Blocks, orElse?: string): Blocks =>
   blocks.length > 0 ? [`## ${title}`, ...blocks] : orElse === undefined ? [] : [`## ${title}`, orElse];
 
-const page = (...sections: ReadonlyArray<Blocks>): string => `${sections.flat().join("\n\n")}\n`;
+export const page = (...sections: ReadonlyArray<Blocks>): string => `${sections.flat().join("\n\n")}\n`;
 
 const pathsOf = (paths: ReadonlyArray<string>): Array<string> => firstFew(paths, MOST_PATHS, codeSpan);
 

@@ -18,6 +18,16 @@ export const seenFrom = (folder: string, path: string): string =>
     ? path.slice(folder.length + 1)
     : `${folder.replace(/[^/]+/g, "..")}/${path}`;
 
+/** A project path as the repository names it. */
+export function fromProject({ prefix }: { readonly prefix: string }, path: string): string {
+  const names: Array<string> = [];
+  for (const name of `${prefix}/${path}`.split("/")) {
+    if (name === ".." && names.length > 0) names.pop();
+    else if (name !== "" && name !== ".") names.push(name);
+  }
+  return names.join("/");
+}
+
 /** The nearest of `folders` that is `path` or holds it. */
 export function nearestOf(folders: { has(folder: string): boolean }, path: string): string | undefined {
   for (; path !== ""; path = parentOf(path)) if (folders.has(path)) return path;

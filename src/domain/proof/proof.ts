@@ -31,6 +31,9 @@ export interface Proof {
   } | undefined;
 }
 
+/** How many paths a run's record names. The fingerprints cover all of them. */
+export const MOST_RUN_PATHS = 100;
+
 export const isExemptByDefault = (path: string): boolean => isMarkdown(path) || path.startsWith("docs/");
 
 /** The last run of each validated command, RED runs aside, unless it was dismissed. These are what the gate judges. */

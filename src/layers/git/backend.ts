@@ -100,6 +100,9 @@ export interface Backend {
   lastRecount(tip: string, path: string, text: string): Promise<{ sha: string; parent: string | undefined }>;
   /** The paths that differ between `tip` and its merge base with `base`; `undefined` if they have none. */
   changedSinceFork(tip: string, base: string): Promise<ReadonlyArray<string> | undefined>;
+  mergeBase(tip: string, base: string): Promise<string | undefined>;
+  /** The paths at which a merge is not what merging its parents gives; `undefined` if this Git cannot tell. */
+  editedInMerge(sha: string): Promise<ReadonlyArray<string> | undefined>;
 
   objects(): Objects;
   /** Removes lock files that a killed run of ours left, in a layer that takes them itself. */
@@ -112,7 +115,14 @@ export interface Backend {
 
 export type History = Pick<
   Backend,
-  "locate" | "summarize" | "filesAt" | "firstParents" | "lastRecount" | "changedSinceFork"
+  | "locate"
+  | "summarize"
+  | "filesAt"
+  | "firstParents"
+  | "lastRecount"
+  | "changedSinceFork"
+  | "mergeBase"
+  | "editedInMerge"
 >;
 
 export interface Driver {

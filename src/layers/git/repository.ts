@@ -2,6 +2,8 @@ import { isWithin, parentOf } from "../../domain/project/paths.ts";
 import type { Environment } from "./backend.ts";
 import { exists, ifPresent, nearestExisting, readText, resolveFrom } from "../files.ts";
 
+export { fromProject } from "../../domain/project/paths.ts";
+
 export interface Repository {
   /** The top of the work tree. */
   readonly top: string;
@@ -41,16 +43,6 @@ function gitDirIn(folder: string): string | undefined {
   // Sandboxes leave empty `.git` folders. A damaged repository still counts, so that Git gets to report it.
   if (info.isDirectory) return exists(`${path}/HEAD`) || exists(`${path}/objects`) ? path : undefined;
   return resolveFrom(folder, /^gitdir: (.+)/.exec(readText(path) ?? "")?.[1] ?? ".git");
-}
-
-/** A project path as the repository names it. */
-export function fromProject({ prefix }: Pick<Repository, "prefix">, path: string): string {
-  const names: Array<string> = [];
-  for (const name of `${prefix}/${path}`.split("/")) {
-    if (name === ".." && names.length > 0) names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return names.join("/");
 }
 
 /** A repository path as the project names it. */

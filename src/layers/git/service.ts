@@ -118,6 +118,9 @@ export function gitService(
         async (backend, here) => branchWork({ here, backend, open: (await driver()).open, env: env() }, name, base),
       ),
 
+    divergence: (ref) =>
+      using(undefined, async (backend, here) => (await import("./divergence.ts")).divergence(here, backend, ref)),
+
     baseOf: (start) => using(null, (backend, repository) => baseOf(repository, backend, start)),
 
     forMany: (starts) =>

@@ -4,6 +4,7 @@ import { calledFor, merged } from "../../domain/profiles/match.ts";
 import type { Profile, Resolution } from "../../domain/profiles/profile.ts";
 import type { Binding, Mention } from "../../domain/profiles/read.ts";
 import { compareText, isWithin, parentOf } from "../../domain/project/paths.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import { suggest } from "../../domain/suggest.ts";
 import type { Matches, ProfileQuery, Survey } from "../../services/profiles.ts";
 import { findRepository, fromProject, type Repository } from "../git/repository.ts";
@@ -23,8 +24,13 @@ export class Catalog {
   /** In the order in which they are tried. */
   readonly #bound: ReadonlyArray<Bound>;
 
-  constructor(private readonly root: string, private readonly env: Variables, profilesDir: string | undefined) {
-    this.#sources = readSources(root, env, profilesDir);
+  constructor(
+    private readonly root: string,
+    reader: Reader,
+    private readonly env: Variables,
+    profilesDir: string | undefined,
+  ) {
+    this.#sources = readSources(root, reader, env, profilesDir);
     this.#repository = findRepository(root, {}) ?? { top: root, prefix: "", gitDir: "", commonDir: "" };
     const { top, commonDir } = this.#repository;
     const common = commonDir && realPath(commonDir);

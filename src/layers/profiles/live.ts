@@ -4,21 +4,25 @@ import { GENERIC } from "../../domain/profiles/built_in.ts";
 import { PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
 import type { Site } from "../../domain/project/project.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import type { ProfileError, ProfileQuery, Profiles } from "../../services/profiles.ts";
-import { diskReader } from "../disk.ts";
 import type { Catalog } from "./catalog.ts";
 import { saveUserFile } from "./save.ts";
 import { destinationOf, findUserConfig, type Variables } from "./user_files.ts";
 
-export function makeProfiles({ root }: Pick<Site, "root">, env: Variables = Deno.env): Profiles["Service"] {
+export function makeProfiles(
+  { root }: Pick<Site, "root">,
+  reader: Reader,
+  env: Variables = Deno.env,
+): Profiles["Service"] {
   const ask = <A>(query: ProfileQuery, question: (catalog: Catalog) => A) =>
     Effect.flatMap(
       Effect.promise(() => import("./catalog.ts")),
-      ({ Catalog }) => deciding(() => question(new Catalog(root, env, query.profilesDir))),
+      ({ Catalog }) => deciding(() => question(new Catalog(root, reader, env, query.profilesDir))),
     );
   /** Most projects declare nothing, and need neither the TOML parser nor the path matcher. */
   const ifDeclared = <A>(answer: Effect.Effect<A, ProfileError>, otherwise: A) =>
-    reading(() => findUserConfig(env) ?? [SETTINGS_FILE, PROFILES_FOLDER].find(diskReader(root).kind)).pipe(
+    reading(() => findUserConfig(env) ?? [SETTINGS_FILE, PROFILES_FOLDER].find(reader.kind)).pipe(
       Effect.flatMap((declared) => declared === undefined ? Effect.succeed(otherwise) : answer),
     );
   const survey = (query: ProfileQuery) => ask(query, (catalog) => catalog.survey(query));

@@ -6,6 +6,7 @@ import { type Place, type Profile, PROFILES_FOLDER } from "../../domain/profiles
 import { readProfileFile, readProjectChoice, readUserConfig } from "../../domain/profiles/read.ts";
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { parentOf } from "../../domain/project/paths.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import { diskReader } from "../disk.ts";
 import { isAbsolute } from "../files.ts";
 import { expand, expandTyped, findUserConfig, listUserFolder, readUserFile, type Variables } from "./user_files.ts";
@@ -57,11 +58,11 @@ function readUser(env: Variables) {
   return { ...config, file, profiles: [...config.profiles, ...inFolders] };
 }
 
-export function readSources(root: string, env: Variables, profilesDir: string | undefined) {
+export function readSources(root: string, reader: Reader, env: Variables, profilesDir: string | undefined) {
   const user = readUser(env);
-  const reader = diskReader(root);
   const project = readProjectChoice(SETTINGS_FILE, reader.text(SETTINGS_FILE) ?? "");
-  if (reader.kind(PROFILES_FOLDER) !== undefined && listUserFolder(`${root}/${PROFILES_FOLDER}`) === undefined) {
+  const kind = reader.kind(PROFILES_FOLDER);
+  if (kind !== undefined && kind !== "folder" && listUserFolder(`${root}/${PROFILES_FOLDER}`) === undefined) {
     throw faultAt(whole(PROFILES_FOLDER), "This is not a folder", `Keep each profile in ${PROFILES_FOLDER}/NAME.toml.`);
   }
   const all = [

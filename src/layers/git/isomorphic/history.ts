@@ -50,7 +50,26 @@ export function history(database: Database, gitDir: string): History {
     return shas.length === 1 ? shas[0] : undefined;
   };
 
+  async function mergeBase(tip: string, base: string): Promise<string | undefined> {
+    const inBase = new Set<string>();
+    for await (const { sha } of lineage(base, (all) => all)) inBase.add(sha);
+    const forks = new Set(inBase.has(tip) ? [tip] : []);
+    for await (const { parents } of lineage(tip, (all) => all.filter((sha) => !inBase.has(sha)))) {
+      for (const sha of parents) if (inBase.has(sha) && !inBase.has(tip)) forks.add(sha);
+    }
+    // A branch that took its base in along the way meets it more than once, and the latest meeting counts.
+    for (const fork of forks) {
+      if (forks.size === 1) break;
+      for await (const { sha } of lineage(fork, (all) => all)) if (sha !== fork) forks.delete(sha);
+    }
+    return [...forks][0];
+  }
+
   return {
+    mergeBase,
+
+    editedInMerge: () => Promise.resolve(undefined),
+
     async locate(ids, tip) {
       const found = new Map<string, string>();
       for (const id of ids) {
@@ -100,18 +119,7 @@ export function history(database: Database, gitDir: string): History {
     },
 
     async changedSinceFork(tip, base) {
-      const inBase = new Set<string>();
-      for await (const { sha } of lineage(base, (all) => all)) inBase.add(sha);
-      const forks = new Set(inBase.has(tip) ? [tip] : []);
-      for await (const { parents } of lineage(tip, (all) => all.filter((sha) => !inBase.has(sha)))) {
-        for (const sha of parents) if (inBase.has(sha) && !inBase.has(tip)) forks.add(sha);
-      }
-      // A branch that took its base in along the way meets it more than once, and the latest meeting counts.
-      for (const fork of forks) {
-        if (forks.size === 1) break;
-        for await (const { sha } of lineage(fork, (all) => all)) if (sha !== fork) forks.delete(sha);
-      }
-      const [fork] = forks;
+      const fork = await mergeBase(tip, base);
       return fork === undefined ? undefined : trees.diff((await commitAt(fork))?.tree, (await commitAt(tip))?.tree);
     },
 

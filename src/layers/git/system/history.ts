@@ -13,6 +13,9 @@ const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${i
  */
 const folders = new Map<string, string>();
 
+const mergeBase = async (git: Runner, tip: string, base: string): Promise<string | undefined> =>
+  await git.line(["merge-base", base, tip], { absent: 1 }) || undefined;
+
 export const history = (git: Runner): History => ({
   async locate(ids, tip) {
     const commits = ids.map((id) => `${id}^{commit}`);
@@ -85,10 +88,19 @@ export const history = (git: Runner): History => ({
   },
 
   async changedSinceFork(tip, base) {
-    const fork = await git.line(["merge-base", base, tip], { absent: 1 });
+    const fork = await mergeBase(git, tip, base);
     if (!fork) return undefined;
     return git.fields(["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", fork, tip]);
   },
+
+  mergeBase: (tip, base) => mergeBase(git, tip, base),
+
+  // The option came with Git 2.36, and needs an object folder that can be written.
+  editedInMerge: (sha) =>
+    git.fields([
+      ...["log", "-1", "--remerge-diff", "--format=", "-z", "--name-only", "--no-renames", "--no-show-signature"],
+      ...["--ignore-submodules=none", sha, "--"],
+    ]).catch(() => undefined),
 
   async filesAt(files) {
     const names = await Promise.all(files.map(({ sha, path }) => {

@@ -1,0 +1,143 @@
+// `check --since`: the usual check, the gate for each task that the branch touched, and proof for all that it changed.
+import * as Effect from "effect/Effect";
+import { weigh } from "../../domain/checks/diagnostic.ts";
+import type { Profile } from "../../domain/checks/project.ts";
+import { type Coverage, coverageProblems, isOutside, unproved, type Word } from "../../domain/ci/coverage.ts";
+import {
+  caveatsOf,
+  type Judged,
+  layoutProblem,
+  lostHistory,
+  recordsIn,
+  taskProblems,
+} from "../../domain/ci/problems.ts";
+import type { BranchReport } from "../../domain/ci/report.ts";
+import { havingChanged, productAt, type Role, roleOf, witnessedPaths } from "../../domain/ci/role.ts";
+import { reading } from "../../domain/errors.ts";
+import { evaluateGate } from "../../domain/gate/gate.ts";
+import { closingOf, handoffOf } from "../../domain/handoff/handoff.ts";
+import { compareText, isMarkdown } from "../../domain/project/paths.ts";
+import { isExport } from "../../domain/proof/exported.ts";
+import { ownedBy } from "../../domain/proof/owned.ts";
+import type { Proof } from "../../domain/proof/proof.ts";
+import type { Snapshot } from "../../domain/proof/snapshot.ts";
+import { pendingTasks } from "../../domain/records/pending.ts";
+import type { OpenTask } from "../../domain/tasks/task.ts";
+import { Branch } from "../../services/branch.ts";
+import { Host } from "../../services/host.ts";
+import { type AlsoOwned, Product } from "../../services/product.ts";
+import { Workspace } from "../../services/workspace.ts";
+import { inspectProject } from "../project/inspect.ts";
+import { exemption, gatherProof, planOf } from "../proof/gather.ts";
+import { touchedTasks } from "./touched.ts";
+
+const GATED: ReadonlyArray<Role> = ["closed", "open", "unmarked"];
+
+const judge = Effect.fnUntraced(function* (found: OpenTask, role: Role, snapshot: Snapshot, paths: Iterable<string>) {
+  const task = havingChanged(found, snapshot, paths);
+  const proof = yield* gatherProof(task);
+  return { task, role, proof, blockers: GATED.includes(role) ? evaluateGate(task, proof, "complete") : [] };
+});
+
+/** Looks at the product once for each set of files that tasks leave out of it. */
+const productSeenBy = Effect.map(Product, (product) => {
+  const known = new Map<string, Snapshot | undefined>();
+  return Effect.fnUntraced(function* (alsoOwned: AlsoOwned = []) {
+    const key = JSON.stringify(alsoOwned);
+    if (!known.has(key)) known.set(key, yield* product.snapshot(alsoOwned));
+    return known.get(key) ?? (yield* Effect.die("A branch is always in a repository"));
+  });
+});
+
+const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, now: Snapshot) {
+  const { project: { layout }, reader } = yield* Workspace;
+  const { changed, visited } = yield* Branch;
+  const exported = new Set(
+    tasks.flatMap(({ facts }) => facts.record?.exported ?? []).flatMap((one) =>
+      typeof one === "string" ? [] : one.path
+    ),
+  );
+  const isOwned = ownedBy(layout);
+  const isProduct = (path: string) =>
+    !isOwned(path) && !(exported.has(path) && isMarkdown(path) && isExport(reader, path));
+  return {
+    words: new Map<string, Word>(),
+    now,
+    changed: changed.filter(isProduct),
+    visited: visited.filter(isProduct),
+    isExempt: yield* exemption,
+  } satisfies Coverage;
+});
+
+/** Judges the closed tasks in the order of their closing, and then lets any task answer for what is left. */
+const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>) {
+  const seenBy = yield* productSeenBy;
+  const coverage = yield* coverageOf([...roles.keys()], yield* seenBy());
+  const vouch = ({ task, blockers }: Judged, paths: ReadonlyArray<string>): void => {
+    if (blockers.length > 0) return;
+    for (const path of paths) coverage.words.set(path, { task, hash: task.survey?.changed[path] ?? "" });
+  };
+  const judged: Array<Judged & { readonly proof: Proof }> = [];
+  const closedAt = ({ facts }: OpenTask): string => facts.record?.closedAt ?? "open";
+  for (const [task, role] of [...roles].sort(([a], [b]) => compareText(closedAt(a), closedAt(b)))) {
+    const [closing, now] = [closingOf(task), yield* seenBy(task.facts.record?.exported)];
+    const paths = closing ? Object.keys(closing.paths) : role === "open" ? unproved(coverage) : [];
+    const one = yield* judge(task, role, closing ? productAt(closing, now) : now, paths);
+    judged.push(one);
+    if (role === "closed" || role === "open") vouch(one, closing ? witnessedPaths(task, closing) : paths);
+  }
+  // Code that was committed before a task began is not among its paths, though its runs may have seen all of it.
+  for (const { task, role, blockers } of judged) {
+    const left = unproved(coverage).filter((path) => !coverage.isExempt(path) && !isOutside(path));
+    if (left.length === 0) break;
+    const [closing, now] = [closingOf(task), yield* seenBy(task.facts.record?.exported)];
+    if (role !== "closed" || blockers.length > 0 || closing?.fingerprint !== now.fingerprint) continue;
+    vouch(yield* judge(task, role, now, [...Object.keys(closing.paths), ...left]), left);
+  }
+  return { judged, coverage };
+});
+
+export const checkBranch = Effect.fn("checkBranch")(
+  function* (options: { readonly profile: Profile; readonly strict: boolean }) {
+    const { project, reader } = yield* Workspace;
+    const { since, base, layoutChanged } = yield* Branch;
+    const inspection = yield* inspectProject({ ...options, full: true });
+    const { tasks, earlier } = yield* touchedTasks(inspection.tasks);
+    const known = new Set(earlier.flatMap(({ records }) => recordsIn(records).map(({ id }) => id)));
+    const before = new Map(earlier.map((one) => [one.id, one]));
+    const { judged, coverage } = yield* judgeAll(
+      new Map(tasks.map((task) => [task, roleOf(task, before.get(task.id), known)])),
+    );
+
+    const isWaiting = yield* reading(() => pendingTasks(reader));
+    const found = weigh([
+      ...layoutChanged ? [layoutProblem(project.layout.manifest, since)] : lostHistory(earlier, tasks, base),
+      ...judged.flatMap((one) => taskProblems(one, isWaiting(one.task))),
+      ...coverageProblems(coverage),
+    ], true);
+    // The gate and the validators share rules, and what both found is said once, with the gate's weight.
+    const keyOf = ({ code, file, line, message }: typeof found[number]) => `${code} ${file} ${line} ${message}`;
+    const said = new Set(found.map(keyOf));
+    const all = [...found, ...[...inspection.failures, ...inspection.warnings].filter((one) => !said.has(keyOf(one)))];
+
+    const machine = { root: project.root, cwd: ".", exists: (yield* Host).exists };
+    const branch: BranchReport = {
+      since,
+      base,
+      tasks: yield* Effect.forEach(judged, (one) =>
+        Effect.map(planOf(one.task), (plan) => ({
+          id: one.task.id,
+          role: one.role,
+          gate: !GATED.includes(one.role) ? null : one.blockers.length > 0 ? "failed" as const : "passed" as const,
+          caveats: caveatsOf(one),
+          handoff: handoffOf(one.task, one.proof, plan, machine),
+        }))),
+    };
+    return {
+      ...inspection,
+      branch,
+      failures: all.filter(({ severity }) => severity === "failure"),
+      warnings: all.filter(({ severity }) => severity === "warning"),
+    };
+  },
+);

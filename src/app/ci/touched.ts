@@ -1,0 +1,48 @@
+import * as Effect from "effect/Effect";
+import type { Earlier } from "../../domain/ci/role.ts";
+import { reading } from "../../domain/errors.ts";
+import { filesReader } from "../../domain/presets/files_reader.ts";
+import { parentOf } from "../../domain/project/paths.ts";
+import { ownedBy } from "../../domain/proof/owned.ts";
+import { readTaskFacts } from "../../domain/tasks/facts.ts";
+import { FILE } from "../../domain/tasks/files.ts";
+import { holdsTask, subfoldersOf, walkTaskRoots } from "../../domain/tasks/location.ts";
+import { readWithPending } from "../../domain/tasks/read_task.ts";
+import type { OpenTask, Task } from "../../domain/tasks/task.ts";
+import { Branch } from "../../services/branch.ts";
+import { Git } from "../../services/git.ts";
+import { Workspace } from "../../services/workspace.ts";
+
+const COMPARED = [FILE.plan, FILE.progress, FILE.events, FILE.evidence];
+
+/** The tasks in whose folders the branch has changed anything: as they are, and as its target has them. */
+export const touchedTasks = Effect.fnUntraced(function* (all: ReadonlyArray<Task>) {
+  const { project: { layout }, reader } = yield* Workspace;
+  const { base, changed } = yield* Branch;
+  const isOwned = ownedBy(layout);
+  const folders = new Set<string>();
+  for (const path of changed) {
+    for (let folder = parentOf(path); isOwned(folder); folder = parentOf(folder)) folders.add(folder);
+  }
+
+  const paths = [...folders].flatMap((folder) => COMPARED.map((file) => `${folder}/${file}`));
+  const texts = yield* (yield* Git).filesAt(paths.map((path) => ({ sha: base, path })));
+  const then = filesReader(paths.flatMap((path, index) => texts[index] === undefined ? [] : [[path, texts[index]]]));
+  const earlier: Array<Earlier> = [];
+  walkTaskRoots(layout, then, ({ id, folder }) => {
+    const entries = then.list(folder);
+    if (holdsTask(entries)) {
+      const { facts, records } = readTaskFacts(then, folder);
+      earlier.push({ id, folder, records, state: facts.progress.state.value });
+    }
+    return subfoldersOf(entries);
+  });
+
+  return yield* reading(() => ({
+    earlier,
+    // Whoever reads the report may have another task active, so the commands in it name their task.
+    tasks: all.filter(({ folder }) => folders.has(folder)).map((task): OpenTask => (
+      { ...task, active: false, records: readWithPending(reader, task).records }
+    )),
+  }));
+});

@@ -1,0 +1,66 @@
+// What a task that a branch touched has to do with the branch, and how it looked to the gate when it was closed.
+import type { Snapshot } from "../proof/snapshot.ts";
+import { closingOf } from "../handoff/handoff.ts";
+import { MOST_RUN_PATHS, standingRuns } from "../proof/proof.ts";
+import { hashesOf, type Survey, unseenPaths } from "../proof/survey.ts";
+import { eventsOf, type Records } from "../records/records.ts";
+import type { EventOf } from "../records/schemas.ts";
+import { GAP } from "../tasks/confirmation.ts";
+import { isOver } from "../tasks/materials.ts";
+import type { OpenTask } from "../tasks/task.ts";
+
+/** A task folder as the branch's target has it. */
+export interface Earlier {
+  readonly id: string;
+  readonly folder: string;
+  readonly records: Records;
+  readonly state: OpenTask["state"];
+}
+
+/** The first three are gated. Only the first two can cover a change. */
+export type Role = "closed" | "open" | "unmarked" | "closed-before" | "set-aside" | "not-started";
+
+/** `known` are the ids of the records that the target has, in whichever folder. */
+export function roleOf(task: OpenTask, before: Earlier | undefined, known: ReadonlySet<string>): Role {
+  const closing = closingOf(task);
+  if (closing !== undefined && known.has(closing.id)) return "closed-before";
+  const { tombstone } = task.facts.plan;
+  if (task.marked && closing !== undefined && (tombstone === null || tombstone.state === "archived")) return "closed";
+  if (tombstone !== null || task.state === "blocked") return "set-aside";
+  if (task.state === "planned" || task.state === "not_started") return "not-started";
+  if (task.marked) return "open";
+  return isOver(task) && before?.state === "done" ? "closed-before" : "unmarked";
+}
+
+/** The product as a closing record says that it was. */
+export const productAt = ({ fingerprint, paths }: EventOf<"closed">, now: Snapshot): Snapshot => ({
+  ...now,
+  fingerprint: fingerprint ?? "",
+  hashOf: (path) => Object.hasOwn(paths, path) && paths[path] || now.hashOf(path),
+});
+
+/** The task as one that has changed `paths` of `snapshot`. Its seal must hold for them, even once it is closed. */
+export function havingChanged(task: OpenTask, snapshot: Snapshot, paths: Iterable<string>): OpenTask {
+  const survey: Survey = { snapshot, changed: hashesOf(snapshot, paths) };
+  const { confirmation } = task;
+  const seal = eventsOf(task.records, "seal").at(-1);
+  if (!task.confirmed || !confirmation?.verdict || seal === undefined) return { ...task, survey };
+  const changed = [...confirmation.verdict.changed, ...unseenPaths(seal.paths, survey)];
+  return changed.length === 0 ? { ...task, survey } : {
+    ...task,
+    survey,
+    confirmed: false,
+    confirmation: { ...confirmation, verdict: { ...confirmation.verdict, changed }, gaps: [GAP.stale] },
+  };
+}
+
+/** The paths of a closing record that the runs behind it saw too, with the same content. */
+export function witnessedPaths({ records }: OpenTask, closing: EventOf<"closed">): Array<string> {
+  const runs = standingRuns(records).filter(({ after }) => after === closing.fingerprint);
+  const namedAll = runs.length > 0 &&
+    runs.every(({ paths, provenance }) => !provenance && Object.keys(paths).length < MOST_RUN_PATHS);
+  return Object.entries(closing.paths).filter(([path, hash]) => {
+    const seen = runs.filter(({ paths }) => Object.hasOwn(paths, path));
+    return seen.length === 0 ? !namedAll : seen.every(({ paths }) => paths[path] === hash);
+  }).map(([path]) => path);
+}
