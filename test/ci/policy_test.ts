@@ -34,10 +34,10 @@ Deno.test("a branch is judged by its target's rules", async (t) => {
     ["a proved change of rules", `prove one "echo 'exempt = []' > ${SETTINGS}"; echo x > a.txt; save`, []],
     [
       "a profile weakened",
-      "prove one 'sed -i.txt s/b.js/z.js/ .harness/profiles/team.toml; echo x >> src/b.js'",
+      "prove one 'sed -i.bak s/b.js/z.js/ .harness/*/team.toml; rm .harness/*/*.bak; echo x >> src/b.js'",
       [
         "profile-check-missing one/progress.md",
-        ...unproven(".harness/profiles/team.toml", ".harness/profiles/team.toml.txt", "src/b.js"),
+        ...unproven(".harness/profiles/team.toml", "src/b.js"),
       ],
     ],
     [

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { weigh } from "../../domain/checks/diagnostic.ts";
 import type { Profile } from "../../domain/checks/project.ts";
-import { type Coverage, coverageProblems, isOutside, unproved, type Word } from "../../domain/ci/coverage.ts";
+import { type Coverage, coverageProblems, unproved, type Word } from "../../domain/ci/coverage.ts";
 import {
   caveatsOf,
   type Judged,
@@ -69,7 +69,7 @@ const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, 
   } satisfies Coverage;
 });
 
-/** Judges the closed tasks in the order of their closing, and then lets any task answer for what is left. */
+/** Judges the closed tasks in the order of their closing, and then the open ones, which answer for what is left. */
 const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>) {
   const seenBy = yield* productSeenBy;
   const coverage = yield* coverageOf([...roles.keys()], yield* seenBy());
@@ -85,14 +85,10 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
     const one = yield* judge(task, role, closing ? productAt(closing, now) : now, paths);
     judged.push(one);
     if (role === "closed" || role === "open") vouch(one, closing ? witnessedPaths(task, closing) : paths);
-  }
-  // Code that was committed before a task began is not among its paths, though its runs may have seen all of it.
-  for (const { task, role, blockers } of judged) {
-    const left = unproved(coverage).filter((path) => !coverage.isExempt(path) && !isOutside(path));
-    if (left.length === 0) break;
-    const [closing, now] = [closingOf(task), yield* seenBy(task.facts.record?.exported)];
-    if (role !== "closed" || blockers.length > 0 || closing?.fingerprint !== now.fingerprint) continue;
-    vouch(yield* judge(task, role, now, [...Object.keys(closing.paths), ...left]), left);
+    if (role !== "closed" || closing?.fingerprint !== now.fingerprint) continue;
+    // Code that was committed before the task began is not among its paths, though its runs saw all of it.
+    const left = unproved(coverage).filter((path) => !coverage.isExempt(path));
+    if (one.blockers.length === 0 && left.length > 0) vouch(yield* judge(task, role, now, [...paths, ...left]), left);
   }
   return { judged, coverage };
 });

@@ -29,15 +29,13 @@ export const unproved = ({ words, now, changed, visited }: Coverage): Array<stri
   [...new Set([...changed, ...visited.filter((path) => words.has(path))])]
     .filter((path) => words.get(path)?.hash !== now.hashOf(path)).sort();
 
-export const isOutside = (path: string): boolean => path.startsWith("../");
-
 const NEW_TASK = 'harness start NAME && harness validate --why "what this proves" -- <test command> && ' +
   "harness task-complete  # in a project that commits its tasks";
 
 export function coverageProblems(coverage: Coverage): Array<Problem> {
   const { words, now, isExempt } = coverage;
   const left = new Set(unproved(coverage).filter((path) => !isExempt(path)));
-  const outside = [...left].filter((path) => isOutside(path) && !words.has(path));
+  const outside = [...left].filter((path) => path.startsWith("../") && !words.has(path));
   const failures = [...left.difference(new Set(outside))].map((path) => {
     const task = words.get(path)?.task;
     if (task !== undefined) {
