@@ -22,17 +22,19 @@ const targetOf = ({ folder, target }: ProjectInput): Effect.Effect<string | unde
   );
 
 /** Gives a command the services of the project that its command line names. */
-export const inProject =
-  ({ folder, target, noCache, noLocalFiles, readOnly, stays, neverWaits }: ProjectInput, orElse?: ProjectOptions["orElse"]) =>
-  <A, E, R>(command: Effect.Effect<A, E, R>) =>
-    Effect.gen(function* () {
-      const named = yield* targetOf({ folder, target });
-      const cache = !noCache && !readOnly && (stays ? "held" : true);
-      return yield* Effect.provide(
-        command,
-        projectLayer({ target: named, cache, orElse, noLocalFiles, readOnly: readOnly || neverWaits }),
-      );
-    });
+export const inProject = (
+  { folder, target, noCache, noLocalFiles, readOnly, stays, neverWaits }: ProjectInput,
+  orElse?: ProjectOptions["orElse"],
+) =>
+<A, E, R>(command: Effect.Effect<A, E, R>) =>
+  Effect.gen(function* () {
+    const named = yield* targetOf({ folder, target });
+    const cache = !noCache && !readOnly && (stays ? "held" : true);
+    return yield* Effect.provide(
+      command,
+      projectLayer({ target: named, cache, orElse, noLocalFiles, readOnly: readOnly || neverWaits }),
+    );
+  });
 
 /** The same for the project as a branch that is to be merged into `since`. */
 export const onBranch = (input: ProjectInput, since: string) => <A, E, R>(command: Effect.Effect<A, E, R>) =>

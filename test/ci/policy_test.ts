@@ -54,7 +54,7 @@ Deno.test("a branch is judged by its target's rules", async (t) => {
 
   await t.step("code put among the tool's folders", async () => {
     await using repo = await start.copy();
-    repo.edit(MANIFEST, /^structure:\n(?:  .*\n)*/m, "structure:\n  externalRoot: src\n");
+    repo.edit(MANIFEST, /^structure:\n(?: .*\n)*/m, "structure:\n  externalRoot: src\n");
     await play(repo, "echo x >> src/a.js; save");
     await assertFailures(repo, [`layout-changed ${MANIFEST}`, ...unproven(MANIFEST, "src/a.js")]);
   });

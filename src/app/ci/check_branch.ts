@@ -24,6 +24,7 @@ import type { Snapshot } from "../../domain/proof/snapshot.ts";
 import { pendingTasks } from "../../domain/records/pending.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Branch } from "../../services/branch.ts";
+import { Git } from "../../services/git.ts";
 import { Host } from "../../services/host.ts";
 import { type AlsoOwned, Product } from "../../services/product.ts";
 import { Workspace } from "../../services/workspace.ts";
@@ -37,16 +38,6 @@ const judge = Effect.fnUntraced(function* (found: OpenTask, role: Role, snapshot
   const task = havingChanged(found, snapshot, paths);
   const proof = yield* gatherProof(task);
   return { task, role, proof, blockers: GATED.includes(role) ? evaluateGate(task, proof, "complete") : [] };
-});
-
-/** Looks at the product once for each set of files that tasks leave out of it. */
-const productSeenBy = Effect.map(Product, (product) => {
-  const known = new Map<string, Snapshot | undefined>();
-  return Effect.fnUntraced(function* (alsoOwned: AlsoOwned = []) {
-    const key = JSON.stringify(alsoOwned);
-    if (!known.has(key)) known.set(key, yield* product.snapshot(alsoOwned));
-    return known.get(key) ?? (yield* Effect.die("A branch is always in a repository"));
-  });
 });
 
 const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, now: Snapshot) {
@@ -71,7 +62,13 @@ const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, 
 
 /** Judges the closed tasks in the order of their closing, and then the open ones, which answer for what is left. */
 const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>) {
-  const seenBy = yield* productSeenBy;
+  const product = yield* (yield* Product).lookingOnce(yield* Git);
+  const seenBy = (alsoOwned: AlsoOwned = []) =>
+    Effect.filterOrElse(
+      product.snapshot(alsoOwned),
+      (snapshot) => snapshot !== undefined,
+      () => Effect.die("A branch is always in a repository"),
+    );
   const coverage = yield* coverageOf([...roles.keys()], yield* seenBy());
   const vouch = ({ task, blockers }: Judged, paths: ReadonlyArray<string>): void => {
     if (blockers.length > 0) return;

@@ -7,7 +7,7 @@ import { ownedBy } from "../../domain/proof/owned.ts";
 import { readTaskFacts } from "../../domain/tasks/facts.ts";
 import { FILE } from "../../domain/tasks/files.ts";
 import { holdsTask, subfoldersOf, walkTaskRoots } from "../../domain/tasks/location.ts";
-import { readWithPending } from "../../domain/tasks/read_task.ts";
+import { recordsWithPending } from "../../domain/tasks/read_task.ts";
 import type { OpenTask, Task } from "../../domain/tasks/task.ts";
 import { Branch } from "../../services/branch.ts";
 import { Git } from "../../services/git.ts";
@@ -42,7 +42,7 @@ export const touchedTasks = Effect.fnUntraced(function* (all: ReadonlyArray<Task
     earlier,
     // Whoever reads the report may have another task active, so the commands in it name their task.
     tasks: all.filter(({ folder }) => folders.has(folder)).map((task): OpenTask => (
-      { ...task, active: false, records: readWithPending(reader, task).records }
+      { ...task, active: false, records: recordsWithPending(reader, task) }
     )),
   }));
 });

@@ -22,7 +22,7 @@ export interface BranchReport {
 }
 
 /** A check of a project, or of a branch. */
-export type Checked = Inspection & { readonly branch?: BranchReport };
+export type Checked = Inspection<unknown> & { readonly branch?: BranchReport };
 
 export interface Report {
   /** Failures first. A `file` is relative to the top of the repository, and empty if no one file is at fault. */

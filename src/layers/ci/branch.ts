@@ -44,6 +44,7 @@ export const branchLayer = (options: WorkspaceOptions, since: string) =>
       ...git,
       contents: () => Effect.succeed(listed),
       changedSince: () => Effect.succeed({ paths: [], complete: true }),
+      forMany: () => Effect.succeed(settled),
     };
     const edited = new Set(contents.dirty).difference(new Set(contents.untracked));
     const changed = [...edited.union(new Set(divergence.changed))].sort();
