@@ -26,6 +26,7 @@ export interface ProductOptions {
 export function makeProduct({ git, layout, reader, localFolder }: ProductOptions): Product["Service"] {
   const listings = new WeakMap<Snapshot, Pick<Contents, "listing" | "prefix">>();
   const isOwned = ownedBy(layout);
+  const taskFolders = layout.taskRoots.map(({ folder }) => folder).filter(isOwned);
   const sift: Sift = (paths) => withoutLayoutChange(layout, paths).filter((path) => !isOwned(path));
 
   function leftOut(alsoOwned: AlsoOwned) {
@@ -73,7 +74,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
       Effect.suspend(() => {
         const left = leftOut(alsoOwned);
         return Effect.flatMap(
-          git.contents(left.has),
+          git.contents(left.has, taskFolders),
           (contents) => Effect.promise(async () => contents && await snapshotOf(contents, left)),
         );
       }),

@@ -128,7 +128,11 @@ interface Operations {
   readonly tracked: (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<string>, GitFailed>;
   readonly head: Effect.Effect<Checkout, GitFailed>;
   /** It writes nothing. Paths to `skip` are not read or called dirty, and what the listing says of them is void. */
-  readonly contents: (skip: (path: string) => boolean) => Effect.Effect<Contents | undefined, GitFailed>;
+  readonly contents: (
+    skip: (path: string) => boolean,
+    /** Folders that are skipped whole. Git need not go into them, and the listing may lack their files. */
+    unwanted?: ReadonlyArray<string>,
+  ) => Effect.Effect<Contents | undefined, GitFailed>;
   /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
   readonly changedSince: (start: Start, sift?: Sift) => Effect.Effect<ChangedPaths, GitFailed>;
   /** The commit of a local branch or, failing that, of a remote one. */

@@ -84,6 +84,13 @@ contract("a project in a subfolder has the whole repository as its product, less
   ]);
 });
 
+contract("only the project's own task folders are passed over, whatever its folder is called", async (box) => {
+  const theirs = "../ab/docs/09-PLANNING/TASKS/a";
+  await box.sh("mkdir -p 'a*' ab/docs/09-PLANNING/TASKS");
+  box.root += "/a*";
+  for (const text of ["new", "edited"]) await assertSeen(box, `echo ${text} >${theirs}`, [theirs]);
+});
+
 contract("edits that Git is told to overlook are seen", async (box) => {
   await box.sh(`
     git config status.showUntrackedFiles no; git config core.trustctime false; git config core.untrackedCache true

@@ -89,7 +89,7 @@ export interface Backend {
   tracked(paths: ReadonlyArray<string>): Promise<ReadonlyArray<string>>;
   unmerged(): Promise<ReadonlyArray<string>>;
   /** `skip` is asked in binary text. */
-  survey(skip: (path: string) => boolean): Promise<Survey>;
+  survey(skip: (path: string) => boolean, unwanted: ReadonlyArray<string>): Promise<Survey>;
 
   /** `ids` are lowercase hex, and `reachable` is judged from `tip`. */
   locate(ids: ReadonlyArray<string>, tip: string | null): Promise<ReadonlyMap<string, LocatedCommit>>;

@@ -23,8 +23,9 @@ export async function gather(
   open: Open,
   env: Environment,
   skip: (path: string) => boolean,
+  unwanted: ReadonlyArray<string> = [],
 ): Promise<Gathered> {
-  const [head, { staged, suspects }] = await steadySurvey(repository, open, skip);
+  const [head, { staged, suspects }] = await steadySurvey(repository, open, skip, unwanted);
   const inner = new Map<string, Gathered>();
   await Promise.all(suspects.map(async ({ path, now }) => {
     if (now?.mode !== Mode.submodule) return;
@@ -55,6 +56,7 @@ async function steadySurvey(
   repository: Repository,
   open: Open,
   skip: (path: string) => boolean,
+  unwanted: ReadonlyArray<string>,
 ): Promise<[Head, Survey]> {
   const version = () => {
     const info = lstat(`${repository.gitDir}/index`);
@@ -63,7 +65,7 @@ async function steadySurvey(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const before = version();
     const backend = await open(repository);
-    const [survey, head] = await Promise.all([backend.survey(skip), backend.head()]);
+    const [survey, head] = await Promise.all([backend.survey(skip, unwanted), backend.head()]);
     if (version() === before) return [head, survey];
   }
   throw new Error("another process keeps changing its index");

@@ -88,14 +88,14 @@ export function gitService(
 
     head: using<Checkout>({ sha: null, branch: null }, async (backend) => checkoutOf(await backend.head())),
 
-    contents: (skip) =>
+    contents: (skip, unwanted = []) =>
       attempt(async (): Promise<Contents | undefined> => {
         const repository = find();
         if (repository === undefined) return undefined;
         const named = (path: string) => toProject(repository, nameFromBinary(path));
         const { listing, dirty, nested, head } = await andThen(
           driver(),
-          ({ open }) => gather(repository, open, env(), (path) => skip(named(path))),
+          ({ open }) => gather(repository, open, env(), (path) => skip(named(path)), unwanted.map((path) => fromProject(repository, path))),
         );
         return {
           listing,

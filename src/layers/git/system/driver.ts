@@ -71,7 +71,7 @@ function systemBackend(git: Runner, repository: Repository): Backend {
       return (await git.fields(["ls-files", "-z", "--unmerged"])).map((field) => field.slice(field.indexOf("\t") + 1));
     },
 
-    survey: (skip) => survey(git, repository.top, skip),
+    survey: (skip, unwanted) => survey(git, repository.top, skip, unwanted),
 
     objects: () => systemObjects(git, repository.top),
 

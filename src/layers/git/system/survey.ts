@@ -26,12 +26,16 @@ interface Lead extends Omit<Suspect, "now"> {
 
 const entryOf = (mode = NO_MODE, id = ""): Entry | undefined => mode === NO_MODE ? undefined : { mode, id };
 
-export async function survey(git: Runner, top: string, skip: (path: string) => boolean): Promise<Survey> {
+export async function survey(git: Runner, top: string, skip: (path: string) => boolean, unwanted: ReadonlyArray<string>): Promise<Survey> {
+  // A thousand task folders take Git longer than most products do.
+  const others = ["--", ...unwanted.map((folder) => `:(exclude,literal)${folder}`)];
+  const ignored = unwanted.map((folder) => `--exclude=/${folder.replace(/[\\*?[]/g, "\\$&")}/`);
+  const env = { GIT_LITERAL_PATHSPECS: "0" };
   // The index is listed on its own, so that it is parsed while the other two are still going through the disk.
   const [status, untracked, { staged, hidden, submodules }] = await Promise.all([
-    git.binary(STATUS, { config: WATCHFUL }),
-    git.binary(["ls-files", "-z", "--others", "--exclude-standard"]),
-    git.binary(["ls-files", "-z", "-v", "--stage"]).then(readStaged),
+    git.binary([...STATUS, ...others], { config: WATCHFUL, env }),
+    git.binary(["ls-files", "-z", "--others", "--exclude-standard", ...ignored]),
+    git.binary(["ls-files", "-z", "-v", "--stage", ...others], { env }).then(readStaged),
   ]);
 
   const leads = new Map(status.split("\0").flatMap(readChange).map((lead) => [lead.path, lead]));
