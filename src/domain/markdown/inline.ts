@@ -31,8 +31,8 @@ export const withAsciiLetters = (text: string): string =>
 const MOST_REMEMBERED = 4096;
 
 /** Templates give every task the same headings, labels and choices, so each is worked out once. */
-function remembering(compute: (markdown: string) => string): (markdown: string) => string {
-  const known = new Map<string, string>();
+export function remembering<A>(compute: (markdown: string) => A): (markdown: string) => A {
+  const known = new Map<string, A>();
   return (markdown) => {
     let value = known.get(markdown);
     if (value === undefined) {

@@ -1,4 +1,4 @@
-import { nameOf } from "./inline.ts";
+import { nameOf, remembering } from "./inline.ts";
 import type { Heading, Line, Outline, Table } from "./outline.ts";
 
 /** A heading and what follows it, up to the next heading of its level or higher. */
@@ -10,12 +10,11 @@ export interface Section {
   readonly end: number;
 }
 
-/** Whether a heading is one of `titles`, alone or as either half of `Title (translation)`. */
-function isTitled(heading: Heading, titles: ReadonlyArray<string>): boolean {
-  const name = nameOf(heading.title);
-  return titles.includes(name) ||
-    (/[(（:：]/.test(name) && name.split(/[(（)）]|[:：]$/, 2).some((half) => titles.includes(half.trim())));
-}
+/** What a heading answers to: its whole title, and either half of `Title (translation)`. */
+const namesOf = remembering((title): ReadonlyArray<string> => {
+  const name = nameOf(title);
+  return [...new Set([name, ...name.split(/[(（)）]|[:：]$/, 2).map((half) => half.trim())])];
+});
 
 export function sectionAt(outline: Outline, index: number): Section | undefined {
   const { headings, lines } = outline;
@@ -34,11 +33,14 @@ const MAX_NAMESAKES = 16;
 
 /** The sections below the title level that have one of `titles`, given in lower case. */
 export function findSections(outline: Outline, titles: ReadonlyArray<string>): Array<Section> {
-  const indexes: Array<number> = [];
-  outline.headings.forEach((heading, index) => {
-    if (heading.level > 1 && isTitled(heading, titles)) indexes.push(index);
+  const sections: Array<Section> = [];
+  const isWanted = (name: string): boolean => titles.includes(name);
+  outline.headings.forEach(({ level, title }, index) => {
+    const section = level > 1 && sections.length < MAX_NAMESAKES && namesOf(title).some(isWanted) &&
+      sectionAt(outline, index);
+    if (section) sections.push(section);
   });
-  return indexes.slice(0, MAX_NAMESAKES).flatMap((index) => sectionAt(outline, index) ?? []);
+  return sections;
 }
 
 export const findSection = (outline: Outline, titles: ReadonlyArray<string>): Section | undefined =>

@@ -1,4 +1,4 @@
-import { nameOf } from "./inline.ts";
+import { nameOf, remembering } from "./inline.ts";
 import type { Line, Table } from "./outline.ts";
 
 type Span = readonly [start: number, end: number];
@@ -33,6 +33,11 @@ export function cellSpans(text: string, width = Infinity): Array<Span> {
 export const cellsOf = (line: Line, width?: number): Array<string> =>
   cellSpans(line.text, width).map((span) => line.text.slice(span[0], span[1]).trim());
 
+/** The header rows of different tasks are mostly equal. */
+const columnsOf = remembering((text): ReadonlyArray<string> =>
+  cellSpans(text).map((span) => nameOf(text.slice(...span)))
+);
+
 /** The names that a column goes by, in lower case, the preferred one first. */
 export type Column = ReadonlyArray<string>;
 
@@ -49,7 +54,7 @@ export class Grid {
   readonly columns: ReadonlyArray<string>;
 
   constructor(readonly table: Table) {
-    this.columns = cellsOf(table.header).map(nameOf);
+    this.columns = columnsOf(table.header.text);
   }
 
   indexOf(column: Column): number {
@@ -75,11 +80,7 @@ export class Grid {
 
 /** The tables that have every one of `columns`. */
 export function gridsWith(tables: ReadonlyArray<Table>, ...columns: ReadonlyArray<Column>): Array<Grid> {
-  const mayHave = (table: Table): boolean => {
-    const header = table.header.text.toLowerCase();
-    return columns.every((names) => names.some((name) => header.includes(name.split(" ", 1)[0] ?? name)));
-  };
-  return tables.filter(mayHave).map((table) => new Grid(table)).filter((grid) => columns.every((c) => grid.has(c)));
+  return tables.map((table) => new Grid(table)).filter((grid) => columns.every((column) => grid.has(column)));
 }
 
 export const formatRow = (cells: ReadonlyArray<string>): string => `| ${cells.join(" | ")} |`;
