@@ -2,11 +2,11 @@
 import * as Effect from "effect/Effect";
 import { readHandoff } from "../app/handoff/handoff.ts";
 import { briefOnProject } from "../app/project/brief.ts";
-import { inspectProject } from "../app/project/inspect.ts";
+import { checkProject } from "../app/project/inspect.ts";
 import { examineActiveTask, examineTask } from "../app/proof/gather.ts";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
 import { blockTask, completeTask, logTask, setTaskPhase, startTask, submitTask } from "../app/tasks/lifecycle.ts";
-import { listTasks } from "../app/tasks/list.ts";
+import { listSummaries } from "../app/tasks/list.ts";
 import { startOrResume } from "../app/tasks/start.ts";
 import { coach } from "../domain/gate/next_step.ts";
 import { briefLines } from "../present/brief.ts";
@@ -21,7 +21,13 @@ const changed = Effect.map((change: TaskChanged) => stepped(changedStep(change))
 
 export const TASK_TOOLS = {
   "start": Effect.fnUntraced(function* ({ name, budget, ...rest }: InputOf<"start">) {
-    const wanted = { ...rest, id: name, budget: budget ?? "simple", anyBudget: budget === undefined, longRunning: false };
+    const wanted = {
+      ...rest,
+      id: name,
+      budget: budget ?? "simple",
+      anyBudget: budget === undefined,
+      longRunning: false,
+    };
     const { resumed, ...started } = yield* startOrResume(wanted, undefined, FOR_REAL);
     return stepped(startedStep(started, resumed, (yield* Workspace).project));
   }),
@@ -39,7 +45,7 @@ export const TASK_TOOLS = {
   "brief": () => Effect.map(briefOnProject, (brief) => ({ lines: briefLines(brief) })),
 
   "task-list": Effect.fnUntraced(function* (input: InputOf<"task-list">) {
-    const { tasks, problems } = yield* listTasks(input, { full: false });
+    const { tasks, problems } = yield* listSummaries(input);
     const warnings = listingWarnings(tasks, problems);
     const { lines } = listed(tasks.map(taskLine), input.limit);
     return { lines: [...lines, ...warnings.length > 0 ? listed(warnings, FEW).lines : []] };
@@ -61,7 +67,10 @@ export const TASK_TOOLS = {
 
   "check": Effect.fnUntraced(function* ({ all = false }: InputOf<"check">) {
     const profile = "target-project";
-    const inspection = yield* inspectProject({ profile, strict: false, full: false });
-    return { lines: checkLines(inspection, profile, all, all ? Infinity : FEW), failed: inspection.failures.length > 0 };
+    const inspection = yield* checkProject({ profile, strict: false });
+    return {
+      lines: checkLines(inspection, profile, all, all ? Infinity : FEW),
+      failed: inspection.failures.length > 0,
+    };
   }),
 };
