@@ -83,6 +83,8 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "governance": async () => (await import("./commands/governance.ts")).governance,
   },
   "Work side by side": {
+    "task-depend": async () => (await import("./commands/teams.ts")).taskDepend,
+    "task-release": async () => (await import("./commands/teams.ts")).taskRelease,
     "module": async () => (await import("./commands/module.ts")).module,
     "module-step": async () => (await import("./commands/module.ts")).moduleStep,
   },
@@ -94,6 +96,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, () => Promise<Su
     "dev": async () => (await import("./commands/dashboard.ts")).dev,
     "dashboard": async () => (await import("./commands/dashboard.ts")).dashboard,
     "task-list": async () => (await import("./commands/task_list.ts")).taskList,
+    "search": async () => (await import("./commands/search.ts")).search,
     "task-index": async () => (await import("./commands/task_index.ts")).taskIndex,
   },
   "Migrate": {

@@ -11,8 +11,6 @@ import { ensureLocalFolder, localPath } from "./local_folder.ts";
 
 const PATIENCE_SECONDS = 120;
 
-const failed = (error: unknown): WriteFailed => cannotWrite(`${LOCAL_FOLDER}/lock`, error);
-
 const timedOut = (): Refused =>
   new Refused({
     code: "lock-timeout",
@@ -20,31 +18,27 @@ const timedOut = (): Refused =>
     hint: "Let it finish or stop it, then run the command again. There is no lock file to delete.",
   });
 
-/** The operating system's lock on a file, which is released however its holder ends. */
+/** Holds the operating system's lock on a file for the scope. It is released however its holder ends. */
+export const holdLock = Effect.fnUntraced(function* (name: string, open: () => Deno.FsFile) {
+  const failed = (error: unknown): WriteFailed => cannotWrite(name, error);
+  const opening = Effect.try({ try: open, catch: failed });
+  const file = yield* Effect.acquireRelease(opening, (file) => Effect.sync(() => file.close()));
+  if (yield* Effect.try({ try: () => file.tryLockSync(true), catch: failed })) return;
+  yield* Effect.tryPromise({ try: () => file.lock(true), catch: failed }).pipe(
+    Effect.timeoutOrElse({ duration: PATIENCE_SECONDS * 1000, orElse: () => Effect.fail(timedOut()) }),
+  );
+});
+
 export const LockLive = Layer.effect(
   Lock,
-  Effect.gen(function* () {
-    const { project } = yield* Workspace;
-    const open = Effect.try({
-      try: () => {
-        ensureLocalFolder(project);
-        // Commands with and without --no-local-files must take turns too.
-        const inside = localPath(siteAt(project.root), "lock");
-        const path = exists(inside) ? inside : localPath(project, "lock");
-        if (lstat(path)?.isSymlink) throw new Error("it is a symbolic link");
-        return Deno.openSync(path, { create: true, write: true });
-      },
-      catch: failed,
-    });
-    const wait = (file: Deno.FsFile) =>
-      Effect.tryPromise({ try: () => file.lock(true), catch: failed }).pipe(
-        Effect.timeoutOrElse({ duration: PATIENCE_SECONDS * 1000, orElse: () => Effect.fail(timedOut()) }),
-      );
-    return {
-      acquire: Effect.gen(function* () {
-        const file = yield* Effect.acquireRelease(open, (file) => Effect.sync(() => file.close()));
-        if (!(yield* Effect.try({ try: () => file.tryLockSync(true), catch: failed }))) yield* wait(file);
-      }),
-    };
-  }),
+  Effect.map(Workspace, ({ project }) => ({
+    acquire: holdLock(`${LOCAL_FOLDER}/lock`, () => {
+      ensureLocalFolder(project);
+      // Commands with and without --no-local-files must take turns too.
+      const inside = localPath(siteAt(project.root), "lock");
+      const path = exists(inside) ? inside : localPath(project, "lock");
+      if (lstat(path)?.isSymlink) throw new Error("it is a symbolic link");
+      return Deno.openSync(path, { create: true, write: true });
+    }),
+  })),
 );

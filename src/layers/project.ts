@@ -19,6 +19,7 @@ import { SignaturesLive } from "./signing/live.ts";
 import { hasJournal } from "./store/journal.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
+import { WorkTreesLive } from "./work_trees.ts";
 import { makeWorkspace, type WorkspaceOptions } from "./workspace.ts";
 import { Product } from "../services/product.ts";
 import { CaptureLive } from "./capture/live.ts";
@@ -48,6 +49,7 @@ export function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor, 
       Layer.effect(Presets, Effect.map(root, makePresets)),
       Layer.effect(Profiles, Effect.map(Workspace, ({ project, reader }) => makeProfiles(project, reader))),
       LockLive,
+      WorkTreesLive,
       CaptureLive,
       HostLive,
       SandboxLive,

@@ -4,6 +4,7 @@ import { checkContextDocs } from "../domain/checks/context_docs.ts";
 import { checkGovernanceTables } from "../domain/checks/governance_tables.ts";
 import { checkPresetUse } from "../domain/checks/presets.ts";
 import { checkDuplicateKeys } from "../domain/checks/tasks.ts";
+import { checkDependencies } from "../domain/teams/waiting.ts";
 import { Presets } from "../services/presets.ts";
 import { Validator } from "../services/validator.ts";
 import { Workspace } from "../services/workspace.ts";
@@ -25,6 +26,7 @@ export const validatorLayer = (cacheFor: CacheFor) =>
           const problems = [
             ...tasks.flatMap(({ problems }) => problems),
             ...checkDuplicateKeys(tasks),
+            ...checkDependencies(tasks),
             ...uses.flatMap((use) => checkPresetUse(use, installed.get(use.preset), reader)),
             ...cache.memo(`context ${paths}`, (files) => checkContextDocs(layout, files)),
             ...cache.memo(`tables ${strict} ${paths}`, (files) => checkGovernanceTables(layout, files, strict)),

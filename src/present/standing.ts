@@ -1,5 +1,5 @@
 // How a task stands, as `status`, `summary` and `gate` tell it.
-import { blockerLines } from "../domain/gate/blocker.ts";
+import { type Blocker, blockerLines } from "../domain/gate/blocker.ts";
 import { coach } from "../domain/gate/next_step.ts";
 import { readinessOf } from "../domain/gate/readiness.ts";
 import { releaseOf, stageOf } from "../domain/gate/release.ts";
@@ -24,6 +24,12 @@ export function activeRecord(task: OpenTask, proof: Proof) {
   };
 }
 
+/** A handoff asks for more than completing does, which would otherwise look like a contradiction. */
+const handoffAside = (own: ReadonlyArray<Blocker>, handoff: ReadonlyArray<Blocker>): string =>
+  handoff.some(({ code }) => own.some((blocker) => blocker.code === code))
+    ? ""
+    : ". That holds up only a handoff, not the next step. See: harness ready";
+
 export const activeLines = (
   { id, level, stage, lifecycleState, requestedChanges, blockers, handoff, next }: ReturnType<typeof activeRecord>,
 ): Array<string> => [
@@ -32,7 +38,11 @@ export const activeLines = (
   ...requestedChanges === null ? [] : [`requested: ${oneLine(requestedChanges)}`],
   ...blockerLines(blockers),
   `handoff: ${handoff.status}${
-    handoff.ready ? "" : ` (${[...new Set(handoff.blockers.map(({ code }) => code))].join(", ")})`
+    handoff.ready
+      ? ""
+      : ` (${[...new Set(handoff.blockers.map(({ code }) => code))].join(", ")})${
+        handoffAside(blockers, handoff.blockers)
+      }`
   }`,
   ...next === undefined ? [] : [`next: ${next}`],
 ];
@@ -40,7 +50,9 @@ export const activeLines = (
 const MOST_SHOWN = 200;
 
 const labelled = (label: string, items: ReadonlyArray<string>): Array<string> =>
-  items.map(oneLine).map((item) => `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`);
+  items.map(oneLine).map((item) =>
+    `${label}: ${item.length > MOST_SHOWN ? `${item.slice(0, MOST_SHOWN).toWellFormed()}…` : item}`
+  );
 
 /** What a task has on record. `none` stands for a kind of which it has nothing. */
 export function workLines(handoff: Handoff, none: ReadonlyArray<string>): Array<string> {

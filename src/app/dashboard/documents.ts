@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { filesBelow, ifReadable, isDocument } from "../../domain/dashboard/documents.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
-import { type Hit, searchFor } from "../../domain/dashboard/search.ts";
+import { type Hit, searchFor } from "../../domain/search/search.ts";
 import { reading, Refused } from "../../domain/errors.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { listTasks } from "../tasks/list.ts";
@@ -26,7 +26,7 @@ export const searchTasks = Effect.fn("searchTasks")(function* (query: string) {
   const hits: Record<string, Hit> = {};
   for (const { id, folder } of tasks) {
     const paths = filesBelow(reader, folder, folders).filter(isMarkdown);
-    const hit = search(paths.map((path) => [path, ifReadable(() => reader.text(path)) ?? ""]));
+    const [hit] = search(paths.map((path) => [path, ifReadable(() => reader.text(path)) ?? ""]));
     if (hit !== undefined) hits[id] = hit;
   }
   return hits;

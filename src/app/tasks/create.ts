@@ -8,6 +8,7 @@ import { Store } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
 import { committableIfAny, recordable } from "../records/notes.ts";
 import { type TaskChanged, wrapUp } from "./change_task.ts";
+import { draftDependencies } from "../teams/depend.ts";
 
 /** A task as its preset would have it, if it has one. This may ask a person, so it comes before the lock. */
 export const orderTask = Effect.fnUntraced(function* (wanted: NewTask) {
@@ -40,6 +41,7 @@ export const draftNewTask = Effect.fnUntraced(function* (desk: Desk, { task: ord
     planNewTask(desk, { ...wanted, title, plan }, creator && `${creator.name} <${creator.email}>`)
   );
   if (furnish !== undefined) yield* furnish(desk, location);
+  yield* draftDependencies(desk, [{ task: location, add: wanted.dependsOn ?? [] }]);
   return { location, plan };
 });
 

@@ -7,10 +7,15 @@ import { openDesk, type WriteOptions } from "../desk.ts";
 import { wrapUpAll } from "./change_task.ts";
 import { draftNewTask, orderTask } from "./create.ts";
 import { readTaskList } from "./task_list_file.ts";
+import { draftDependencies } from "../teams/depend.ts";
 
 const readEntries = Effect.fnUntraced(function* (file: string) {
   const Entries = Schema.NonEmptyArray(
-    Schema.Struct({ id: Schema.NonEmptyString, title: Schema.optionalKey(Schema.String) }),
+    Schema.Struct({
+      id: Schema.NonEmptyString,
+      title: Schema.optionalKey(Schema.String),
+      dependsOn: Schema.optionalKey(Schema.Union([Schema.String, Schema.Array(Schema.String)])),
+    }),
   );
   const List = Schema.Union([Entries, Schema.Struct({ tasks: Entries })]);
   const list = yield* readTaskList(file, List, '[{"id": "fix-login", "title": "Retry once"}], with one task or more');
@@ -22,7 +27,7 @@ export const createTasks = Effect.fn("createTasks")(function* (file: string, sha
   const entries = yield* readEntries(file);
   const orders = yield* Effect.forEach(
     entries,
-    ({ id, title }) => orderTask({ ...shared, id, title: title || shared.title }),
+    ({ id, title }) => orderTask({ ...shared, id, title: title || shared.title, dependsOn: [] }),
   );
   const transaction = yield* (yield* Store).begin({ ...options, ...shared.local && { commits: false } });
   const desk = yield* openDesk;
@@ -35,6 +40,18 @@ export const createTasks = Effect.fn("createTasks")(function* (file: string, sha
         ({ code, message, hint }) =>
           Effect.fail(new Refused({ code, message: `${file}, task ${index + 1}: ${message}`, hint })),
       ),
+  );
+  // An entry may name a later one, and a name in the list means that entry even if an older task has it too.
+  const idsByName = new Map(drafted.map(({ location }, index) => [entries[index]?.id, location.id]));
+  yield* draftDependencies(
+    desk,
+    drafted.map(({ location }, index) => ({
+      task: location,
+      add: [
+        ...shared.dependsOn ?? [],
+        ...[entries[index]?.dependsOn ?? []].flat().map((name) => idsByName.get(name) ?? name),
+      ],
+    })),
   );
   const subject = `chore(harness): register ${drafted.length} tasks`;
   const { tasks, change } = yield* reading(() =>

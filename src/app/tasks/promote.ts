@@ -4,6 +4,7 @@ import { isLocal } from "../../domain/project/layout.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
 import type { WriteOptions } from "../desk.ts";
 import { changeTask } from "./change_task.ts";
+import { refusalOfLocalDependency } from "../../domain/teams/depend.ts";
 
 /** Moves a task from the local store into the committed one. Its id stays. */
 export const promoteTask = (reference: string | undefined, options: WriteOptions) =>
@@ -29,5 +30,5 @@ export const promoteTask = (reference: string | undefined, options: WriteOptions
       if (task.closeoutStatus === "closed") {
         writeCloseoutRow({ ...desk, task: rereadTask(layout, draft, movedTo) }, "closed");
       }
-      return { movedTo };
+      return refusalOfLocalDependency(desk, [movedTo]) ?? { movedTo };
     }), ({ id }) => `chore(harness): promote task ${id}`);

@@ -14,6 +14,7 @@ import { openDesk, type WriteOptions } from "../desk.ts";
 import { addNote, recordable } from "../records/notes.ts";
 import { originOf, type TaskChanged, wrapUp } from "./change_task.ts";
 import { draftNewTask, orderTask } from "./create.ts";
+import { changeDependencies } from "../teams/depend.ts";
 
 export const startNewTask = Effect.fn("startNewTask")(
   function* (wanted: NewTask, context: string | undefined, options: WriteOptions) {
@@ -46,10 +47,13 @@ export const startOrResume = Effect.fn("startOrResume")(
     if (!same || isOver(active) || active.facts.plan.tombstone !== null) {
       return { ...yield* startNewTask(wanted, context, options), resumed: false };
     }
-    let task = active;
+    const add = wanted.dependsOn ?? [];
+    const rewired = add.length > 0 ? yield* changeDependencies(active.folder, { add }, options) : undefined;
+    let task = rewired?.task ?? active;
     for (const [kind, text] of [["plan", wanted.plan], ["context", context]] as const) {
       if (text !== undefined && !options.dryRun) ({ task } = yield* addNote(active.folder, kind, text));
     }
-    return { task, outcome: { moves: [], files: [], commits: [], reason: "no-changes" as const }, resumed: true };
+    const outcome = rewired?.outcome ?? { moves: [], files: [], commits: [], reason: "no-changes" as const };
+    return { task, outcome, resumed: true };
   },
 );

@@ -25,6 +25,9 @@ import { openDesk, type WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
 import { recordable } from "../records/notes.ts";
 import { changeAnyTask, openTaskDesk, refusalOfDamage, refusalOfTombstone, wrapUpAll } from "./change_task.ts";
+import { dropClaim } from "../../domain/teams/claims.ts";
+import { refusalOfCycle } from "../../domain/teams/depend.ts";
+import { refusalOfOrphaning } from "../../domain/teams/waiting.ts";
 
 const reasonOr = (typed: string | undefined, otherwise: string) =>
   typed === undefined ? Effect.succeed(otherwise) : recordable("reason", typed);
@@ -76,7 +79,7 @@ export const supersedeTask = (
       const action = `task-supersede: superseded by ${successor.id}`;
       const burial = { state: "superseded", action, reason: "superseded", supersededBy: successor.id } as const;
       const planned = yield* drop(desk, burial, consent);
-      yield* reading(() => linkSuccessor(desk, successor, true));
+      yield* deciding(() => refusalOfCycle(desk, [successor]) ?? linkSuccessor(desk, successor, true));
       return planned;
     }),
     ({ id }) => `chore(harness): supersede task ${id}`,
@@ -98,10 +101,13 @@ export const eraseTask = Effect.fn("eraseTask")(
     const desk = yield* openTaskDesk(task);
     const files = yield* reading(() => filesBelow(desk.draft, task.folder));
     yield* deciding(() => refusalOfTombstone(task) ?? rules.refusalOfErasing(task, files, consent));
+    const { tasks } = yield* (yield* Scanner).summaries;
+    yield* deciding(() => refusalOfOrphaning(task, tasks));
     const reason = yield* reasonOr(consent.reason, "");
     const change = yield* reading(() => {
       for (const file of files) desk.draft.remove(pathIn(task, file));
       deactivate(desk.draft, task);
+      dropClaim(desk.draft, task);
       dropRows(desk, task);
       removeStepRow(desk, task);
       // Nothing else is left to say why.

@@ -1,30 +1,35 @@
 // `next` and `ready`: the gate's answer, without passing through it.
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
-import { examineActiveTask, examineTask } from "../../app/proof/gather.ts";
+import { examineTask } from "../../app/proof/gather.ts";
+import { claimTask } from "../../app/teams/claims.ts";
+import { nextStep } from "../../app/teams/next.ts";
 import { blockerLines } from "../../domain/gate/blocker.ts";
-import { coach } from "../../domain/gate/next_step.ts";
 import { readinessOf } from "../../domain/gate/readiness.ts";
-import { BEGIN } from "../../present/tasks.ts";
+import { claimLines, claimRecord, nextRecord } from "../../present/teams.ts";
 import { describe } from "../describe.ts";
-import { common, task } from "../flags.ts";
+import { common, task, toggle } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
 
+const claimNext = Effect.fnUntraced(function* (reference: string | undefined, json: boolean) {
+  const claimed = yield* claimTask(reference);
+  yield* json ? printJson(claimRecord(claimed)) : printLines(claimLines(claimed));
+  if (claimed.task === undefined) yield* exitWith(1);
+});
+
 export const next = Command.make(
   "next",
-  { task, ...common },
+  { task, claim: toggle("claim", "Take a ready task that no other caller gets. Exits 1 if there is none"), ...common },
   Effect.fnUntraced(function* (typed) {
     const input = taskAndProject(typed);
-    const examined = yield* Effect.gen(function* () {
-      return input.task === undefined ? yield* examineActiveTask : yield* examineTask(input.task);
-    }).pipe(inProject(input, "anywhere"));
-    const { next = BEGIN, blockers = [] } = examined ? coach(examined.task, examined.proof) : {};
-    yield* input.json
-      ? printJson({ task: examined ? { id: examined.task.id } : null, next, blockers })
-      : printLines([next]);
+    if (input.claim) return yield* claimNext(input.task, input.json).pipe(inProject(input));
+    const answer = nextRecord(yield* nextStep(input.task).pipe(inProject(input, "anywhere")));
+    yield* input.json ? printJson(answer) : printLines([answer.next]);
   }),
-).pipe(describe("Print the next step towards completing the task, as a command", "harness next"));
+).pipe(
+  describe("Print the next step as a command, or claim a ready task", "harness next", "harness next --claim --json"),
+);
 
 export const ready = Command.make(
   "ready",

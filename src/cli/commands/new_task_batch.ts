@@ -12,7 +12,10 @@ import { changeRecords, isDryRun, presentOutcome, shortTaskRecord } from "../pre
 export const newTaskBatch = Command.make(
   "new-task-batch",
   {
-    taskList: required("task-list", 'A JSON file, or - for standard input: [{"id": "…", "title": "…"}]'),
+    taskList: required(
+      "task-list",
+      'A JSON file, or - for standard input: [{"id": "…", "title": "…", "dependsOn": ["…"]}]',
+    ),
     ...newTaskFlags("standard"),
     ...writes,
   },

@@ -10,6 +10,7 @@ import { inProject } from "../in_project.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
 import { printLines } from "../output.ts";
 import { isDryRun, presentTask } from "../present_change.ts";
+import { warnOfStart } from "../warn_of_start.ts";
 
 export const start = Command.make(
   "start",
@@ -24,7 +25,10 @@ export const start = Command.make(
       const budget = { budget: input.budget ?? "simple", anyBudget: input.budget === undefined };
       const wanted = { ...input, ...budget, local: input.local || input.noLocalFiles };
       const { resumed, ...changed } = yield* startOrResume(wanted, input.context, input);
-      if (input.json || isDryRun(changed.outcome)) return yield* presentTask("start", input.json, () => ({ resumed }))(changed);
+      yield* warnOfStart(changed);
+      if (input.json || isDryRun(changed.outcome)) {
+        return yield* presentTask("start", input.json, () => ({ resumed }))(changed);
+      }
       yield* printLines(stepLines(startedStep(changed, resumed, (yield* Workspace).project)));
     }).pipe(inProject(input, "anywhere")),
 ).pipe(describe(

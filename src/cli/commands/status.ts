@@ -9,7 +9,9 @@ import { reads, strict } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { counted, exitWith, printJson, printLines } from "../output.ts";
 import { examineActiveTask } from "../../app/proof/gather.ts";
-import type { Listing } from "../../domain/tasks/summary.ts";
+import { type Listing, listingOf } from "../../domain/tasks/summary.ts";
+import { openBoard } from "../../app/teams/board.ts";
+import { claimedLines, claimRecords } from "../../present/teams.ts";
 
 function statusLines(inspection: Inspection<Listing>): Array<string> {
   const { project, tasks, capabilities, failures, warnings } = inspection;
@@ -30,16 +32,19 @@ export const status = Command.make(
   { strict, ...reads },
   Effect.fnUntraced(function* (input) {
     const options = { profile: "target-project", strict: input.strict } as const;
-    const withActive = <A, E, R>(inspecting: Effect.Effect<A, E, R>) =>
-      Effect.all([inspecting, Effect.map(examineActiveTask, (one) => one && activeRecord(one.task, one.proof))])
-        .pipe(inProject(input));
+    const withActive = <T, E, R>(inspecting: Effect.Effect<Inspection<T>, E, R>, listed: (task: T) => Listing) =>
+      Effect.gen(function* () {
+        const [inspection, examined] = [yield* inspecting, yield* examineActiveTask];
+        const claims = claimRecords(yield* openBoard(inspection.tasks.map(listed)));
+        return [inspection, examined && activeRecord(examined.task, examined.proof), claims] as const;
+      }).pipe(inProject(input));
     if (input.json) {
-      const [inspection, active] = yield* withActive(inspectProject({ ...options, full: true }));
-      yield* printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null });
+      const [inspection, active, claims] = yield* withActive(inspectProject({ ...options, full: true }), listingOf);
+      yield* printJson({ ...statusRecord(inspection, yield* currentTime), active: active ?? null, claims });
       return yield* exitWith(Math.sign(inspection.failures.length));
     }
-    const [inspection, active] = yield* withActive(checkProject(options));
-    yield* printLines([...statusLines(inspection), ...active ? activeLines(active) : []]);
+    const [inspection, active, claims] = yield* withActive(checkProject(options), (task) => task);
+    yield* printLines([...statusLines(inspection), ...claimedLines(claims), ...active ? activeLines(active) : []]);
     yield* exitWith(Math.sign(inspection.failures.length));
   }),
 ).pipe(

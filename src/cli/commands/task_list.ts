@@ -6,7 +6,10 @@ import { QUEUES } from "../../domain/tasks/queues.ts";
 import { stateOf, STATES } from "../../domain/tasks/state.ts";
 import { listingOf } from "../../domain/tasks/summary.ts";
 import { REVIEW_STATUSES } from "../../domain/tasks/task.ts";
-import { listingWarnings, taskLine } from "../../present/tasks.ts";
+import { teamRecord } from "../../domain/teams/board.ts";
+import { orderedOf } from "../../domain/teams/ordered.ts";
+import { listingWarnings } from "../../present/tasks.ts";
+import { taskLineOn } from "../../present/teams.ts";
 import { describe } from "../describe.ts";
 import { choice, reads, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -27,18 +30,20 @@ export const taskList = Command.make(
     preset: text("preset", "Made with this preset"),
     lesson: text("lesson", "With this lesson status, decision or promotion state"),
     search: text("search", "With this text in the id, title or path"),
+    ready: toggle("ready", "Not begun, not claimed, and waiting for no other task"),
     missingMaterials: toggle("missing-materials", "Lacking something that a review needs"),
     includeArchived: toggle("include-archived", "Also deleted, superseded and archived tasks"),
     ...reads,
   },
   Effect.fnUntraced(function* (input) {
     if (input.json) {
-      const { tasks, problems, modules } = yield* listTasks(input, { full: true }).pipe(inProject(input));
-      yield* printJson({ tasks: tasks.map(listedTaskRecord), modules });
+      const { tasks, problems, modules, board } = yield* listTasks(input, { full: true }).pipe(inProject(input));
+      const records = tasks.map((task) => Object.assign(listedTaskRecord(task), teamRecord(board, orderedOf(task))));
+      yield* printJson({ tasks: records, modules });
       return yield* printNotes(listingWarnings(tasks.map(listingOf), problems));
     }
-    const { tasks, problems } = yield* listSummaries(input).pipe(inProject(input));
-    yield* printLines(tasks.map(taskLine));
+    const { tasks, problems, board } = yield* listSummaries(input).pipe(inProject(input));
+    yield* printLines(tasks.map(taskLineOn(board)));
     yield* printNotes(listingWarnings(tasks, problems));
   }),
 ).pipe(

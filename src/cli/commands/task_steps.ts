@@ -13,7 +13,9 @@ const step = (name: string, take: Step, description: string, example: string) =>
   Command.make(name, { task, ...note, ...writes }, (typed) => {
     const input = taskAndProject(typed);
     return Effect.gen(function* () {
-      return yield* take(input.task, input, input);
+      const changed = yield* take(input.task, input, input);
+      if (take === startTask) yield* (yield* Effect.promise(() => import("../warn_of_start.ts"))).warnOfStart(changed);
+      return changed;
     }).pipe(inProject(input), Effect.flatMap(presentTask(name, input.json)));
   })
     .pipe(describe(description, `harness ${name} fix-login ${example}`.trim()));

@@ -8,6 +8,7 @@ import { TASK_CONTRACT } from "../tasks/plan.ts";
 import { pathIn, presetUseOf, type Task } from "../tasks/task.ts";
 import type { Level, Problem } from "./diagnostic.ts";
 import type { PresetUse } from "../presets/bundle.ts";
+import { type Ordered, orderedOf } from "../teams/ordered.ts";
 
 /** Collects one task's problems. */
 class Report {
@@ -193,14 +194,14 @@ export function checkTask(task: Task): Array<Problem> {
 }
 
 /** A task's own problems, and what the validators that look beyond its folder need of it. */
-export interface CheckedTask extends Pick<Task, "key" | "folder"> {
+export interface CheckedTask extends Pick<Task, "key">, Ordered {
   readonly problems: ReadonlyArray<Problem>;
   readonly presetUse: PresetUse | null;
 }
 
 export const checkedTask = (task: Task): CheckedTask => ({
+  ...orderedOf(task),
   key: task.key,
-  folder: task.folder,
   problems: checkTask(task),
   presetUse: presetUseOf(task) ?? null,
 });

@@ -8,6 +8,8 @@ import { handoffsOf } from "../reports/task_record.ts";
 import { FILE } from "../tasks/files.ts";
 import { slugOf } from "../tasks/location.ts";
 import type { Task } from "../tasks/task.ts";
+import { linksAmong } from "../teams/graph.ts";
+import { orderedOf } from "../teams/ordered.ts";
 import type { ModuleView } from "./overview.ts";
 
 const numbered = (index: number, digits: number): string => String(index + 1).padStart(digits, "0");
@@ -88,6 +90,9 @@ export function graphRecord(tasks: ReadonlyArray<Task>, modules: ReadonlyArray<M
     for (const { id, summary, state } of handoffsOf(task)) {
       edges.push({ from, to: add("handoff", id, summary, state), type: "handoff" });
     }
+  }
+  for (const { task, on } of linksAmong(tasks.map(orderedOf))) {
+    edges.push({ from: `task:${on}`, to: `task:${task}`, type: "depends_on" });
   }
   for (const { key, title, status, currentStep, brief, plan, dependsOn } of modules) {
     const paths = { briefPath: targetPath(brief), modulePlanPath: targetPath(plan) };

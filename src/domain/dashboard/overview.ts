@@ -6,6 +6,8 @@ import { type Inspection, verdictOf } from "../reports/status_record.ts";
 import { migrationClassOf } from "../tasks/classification.ts";
 import { DATED } from "../tasks/location.ts";
 import type { Task } from "../tasks/task.ts";
+import { linksAmong } from "../teams/graph.ts";
+import { orderedOf } from "../teams/ordered.ts";
 
 export const taskRow = (task: Task) => ({
   id: task.id,
@@ -80,6 +82,7 @@ export const overviewOf = (inspection: Inspection, modules: ReadonlyArray<Module
   failures: inspection.failures,
   warnings: inspection.warnings,
   tasks: inspection.tasks.map(taskRow),
+  dependencies: linksAmong(inspection.tasks.map(orderedOf)),
   lessons: inspection.tasks.flatMap(lessonsOf),
   modules: modulesOf(inspection, modules),
   adoption: adoptionOf(inspection),

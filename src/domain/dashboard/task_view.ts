@@ -6,29 +6,11 @@ import { coach } from "../gate/next_step.ts";
 import type { Proof } from "../proof/proof.ts";
 import { evidenceRecords } from "../reports/evidence_record.ts";
 import type { Records } from "../records/records.ts";
+import { sayingOf } from "../records/saying.ts";
 import type { TaskEvent } from "../records/schemas.ts";
 import { isBlocking } from "../tasks/findings.ts";
 import { type OpenTask, pathIn, type Task } from "../tasks/task.ts";
 import { lessonsOf, taskRow } from "./overview.ts";
-
-/** What an event says, for those that the task's log does not tell of already. */
-function sayingOf(event: TaskEvent): string | undefined {
-  switch (event.type) {
-    case "note":
-    case "decision":
-      return event.text;
-    case "review":
-      return `${event.reviewer} (${event.backend}), ${event.disposition}: ${event.summary}`;
-    case "skip":
-      return `${event.check} (${event.label}): ${event.reason}`;
-    case "dismissed":
-      return `${event.command}: ${event.reason}`;
-    case "artifact":
-      return `${event.label || event.kind}: ${event.name}`;
-    default:
-      return undefined;
-  }
-}
 
 const LOGGED_AS: Partial<Record<TaskEvent["type"], string>> = {
   started: "task-start",

@@ -7,6 +7,7 @@ import { keepsOwnWalkthrough, log, type Note, record, setPhase, setState, summar
 import { writeCloseoutRow } from "./tables.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
 import { writeWalkthroughRecord } from "./evidence.ts";
+import { dropClaim } from "../teams/claims.ts";
 
 export function planComplete(desk: TaskDesk, proof: Proof, note: Note): void {
   const { task, draft } = desk;
@@ -24,6 +25,7 @@ export function planComplete(desk: TaskDesk, proof: Proof, note: Note): void {
     draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "closed"));
   }
   writeCloseoutRow(desk, "closed");
+  dropClaim(draft, task);
   record(desk, {
     type: "closed",
     fingerprint: proof.survey?.snapshot.fingerprint ?? null,

@@ -37,6 +37,8 @@ export interface NewTask {
   readonly allowScripts?: boolean | undefined;
   /** Whether `budget` gives way to the least one that the preset is for. */
   readonly anyBudget?: boolean | undefined;
+  /** The tasks that it waits for, by id or name. */
+  readonly dependsOn?: ReadonlyArray<string> | undefined;
   /** Stands in for a plan that is not given. */
   readonly goal?: string | undefined;
 }

@@ -12,6 +12,8 @@ export interface TaskFilter {
   readonly lesson?: string | undefined;
   readonly search?: string | undefined;
   readonly missingMaterials?: boolean | undefined;
+  /** This one takes the other tasks and work trees into account, so a `Board` judges it. */
+  readonly ready?: boolean | undefined;
   readonly includeArchived?: boolean | undefined;
 }
 

@@ -52,7 +52,7 @@ export function locate(layout: Layout, root: TaskRoot, path: string): TaskLocati
 }
 
 /** A task's id, then the one that it had if its module once kept its tasks in a `TASKS` folder. */
-export const idsOf = ({ id, module }: TaskLocation): Array<string> =>
+export const idsOf = ({ id, module }: Pick<TaskLocation, "id" | "module">): Array<string> =>
   module === null ? [id] : [id, `MODULES/${module}/TASKS${id.slice(`MODULES/${module}`.length)}`];
 
 /** Where a task was if its project has been moved from layout v1. */

@@ -16,6 +16,7 @@ import { withoutTarget } from "../project/paths.ts";
 import { type Budget, BUDGETS } from "./files.ts";
 import { SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.ts";
 import { titleOf } from "./brief.ts";
+import { dependenciesIn, dependencyField } from "../teams/dependency_line.ts";
 
 export const TASK_CONTRACT = "harness-task/v1";
 const DELETION_STATES = ["soft-deleted", "superseded", "archived"] as const;
@@ -52,6 +53,9 @@ export interface PlanFacts {
   readonly achievedLevel: string;
   readonly evidenceBundle: string;
   readonly supersedes: ReadonlyArray<string>;
+  /** The tasks that it waits for, as they are written. */
+  readonly dependsOn: ReadonlyArray<string>;
+  readonly dependsOnLine: number;
   readonly tombstone: Tombstone | null;
 }
 
@@ -116,6 +120,7 @@ export function readPlan(outline: Outline): PlanFacts {
   const preset = pick(lines, "task preset", "preset", "任务预设");
   const contractVersion = value("task contract", "任务合同");
   const tombstone = readTombstone(outline);
+  const dependencies = dependencyField(outline, lines);
   return {
     contractVersion,
     generated: contractVersion.toLowerCase().startsWith(TASK_CONTRACT) ||
@@ -134,6 +139,8 @@ export function readPlan(outline: Outline): PlanFacts {
     achievedLevel: token(value("migration achieved level", "achieved level", "迁移实际完成等级", "实际完成等级")),
     evidenceBundle: withoutTarget(value("evidence bundle", "证据包")),
     supersedes: [...new Set([...listOf(value(...SUPERSEDES)), ...tombstone?.supersedes ?? []])],
+    dependsOn: dependenciesIn(dependencies),
+    dependsOnLine: dependencies?.line.number ?? 0,
     tombstone,
   };
 }

@@ -3,11 +3,12 @@ import { type CheckedTask, checkedTask } from "../checks/tasks.ts";
 import { classify } from "./classification.ts";
 import type { Flaw } from "./files.ts";
 import { pathIn, type Task } from "./task.ts";
+import { type Ordered, orderedOf } from "../teams/ordered.ts";
 
 type Listed = "id" | "key" | "title" | "folder" | "module" | "state" | "completion" | "queues" | "reviewStatus";
 
 /** What a task is found by, and what its line in a list shows. */
-export interface Listing extends Pick<Task, Listed> {
+export interface Listing extends Pick<Task, Listed>, Ordered {
   readonly tombstoned: boolean;
   readonly preset: string;
   /** The status, the decision and the promotion state of its lessons. */
@@ -23,6 +24,7 @@ export interface TaskSummary extends Listing, CheckedTask {}
 export function listingOf(task: Task): Listing {
   const { id, key, title, folder, module, state, completion, queues, reviewStatus } = task;
   const { plan, lessons, record, unreadable } = task.facts;
+  const { links, fate } = orderedOf(task);
   return {
     id,
     key,
@@ -33,6 +35,8 @@ export function listingOf(task: Task): Listing {
     completion,
     queues,
     reviewStatus,
+    links,
+    fate,
     tombstoned: plan.tombstone !== null,
     preset: plan.preset,
     lessons: [lessons.status, lessons.reviewDecision, lessons.promotionState],

@@ -34,16 +34,24 @@ export function supersededIn(outline: Outline): Array<string> {
   return isConcrete(written) ? listOf(plain(written)) : [];
 }
 
-/** Sets the list of the tasks that a plan replaces. An empty list has no line. */
-export function setSuperseded(outline: Outline, ids: ReadonlyArray<string>): Array<Splice> {
-  const field = supersedesLine(outline);
+/** Sets the list of the tasks that a plan replaces. */
+export const setSuperseded = (outline: Outline, ids: ReadonlyArray<string>): Array<Splice> =>
+  setHeadList(outline, "Supersedes", supersedesLine(outline), ids);
+
+/** Sets a list of tasks at the head of a plan, where `field` is its line so far. An empty list has no line. */
+export function setHeadList(
+  outline: Outline,
+  label: string,
+  field: Field | undefined,
+  ids: ReadonlyArray<string>,
+): Array<Splice> {
   if (field === undefined && ids.length === 0) return [];
   const value = ids.map(escapeText).join(", ");
   if (field === undefined) {
     // At the end of the plan, the line would be read as part of its last section, which may be the goal.
     const title = outline.headings.find(({ level }) => level === 1);
     const above = metadataOf(outline).get("task contract")?.line ?? (title && outline.lines[title.next - 1]);
-    return [above ? insertAfter(above, `Supersedes: ${value}`) : appendBlock(outline, `Supersedes: ${value}`)];
+    return [above ? insertAfter(above, `${label}: ${value}`) : appendBlock(outline, `${label}: ${value}`)];
   }
   if (ids.length > 0) return [setField(field, value)];
   const next = outline.lines.find(({ number }) => number === field.line.number + 1);

@@ -13,6 +13,7 @@ import { type OpenTask, pathIn, type Task } from "../tasks/task.ts";
 import { timestampOf } from "../time.ts";
 import { removeTombstone, setSuperseded, supersededIn } from "./marks.ts";
 import { homeOf, moveTask, restingPlaceOf } from "./places.ts";
+import { dropClaim } from "../teams/claims.ts";
 
 export interface Burial {
   readonly state: Tombstone["state"];
@@ -55,6 +56,7 @@ export function planBurial(desk: TaskDesk, burial: Burial): OpenTask | Refused {
   draft.edit(pathIn(task, FILE.plan), (outline) => [appendBlock(outline, `## Task Tombstone\n\n${table}`)]);
   logStep(desk, burial.action, reason);
   deactivate(draft, task);
+  dropClaim(draft, task);
   return moveTask(desk, task, place) ?? { ...task, ...place };
 }
 

@@ -2,7 +2,7 @@
 import type { Overview } from "../../app/dashboard/overview.ts";
 import type { PresetView } from "../../app/dashboard/presets.ts";
 import type { TaskView } from "../../app/dashboard/task.ts";
-import type { Hit } from "../../domain/dashboard/search.ts";
+import type { Hit } from "../../domain/search/search.ts";
 import type { Refusal } from "../protocol.ts";
 import { embeddedBoot, snapshotSource } from "./source_snapshot.ts";
 import { workbenchSource } from "./source_workbench.ts";

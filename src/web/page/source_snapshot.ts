@@ -1,6 +1,6 @@
 import type { Part } from "../../app/dashboard/snapshot.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
-import { type Hit, searchFor } from "../../domain/dashboard/search.ts";
+import { type Hit, searchFor } from "../../domain/search/search.ts";
 import { isWithin } from "../../domain/project/paths.ts";
 import type { FileDiff } from "../../domain/proof/diff.ts";
 import { type Boot, DIFFS_PART, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
@@ -53,7 +53,7 @@ export function snapshotSource({ overview, presets }: Boot): Source {
       const hits: Record<string, Hit> = {};
       for (const [index, { id }] of tasks.entries()) {
         const part = await partAt(index);
-        const hit = search(
+        const [hit] = search(
           part?.tasks[id]?.files.filter(isMarkdown).map((path) => [path, part.files[path] ?? ""]) ?? [],
         );
         if (hit !== undefined) hits[id] = hit;

@@ -18,7 +18,7 @@ import { type Acting, ACTIONS } from "./actions.ts";
 import { knownMethod, NEW_LINK, ownHost, ownOrigin, personOnly, refuse, safeHeaders, smallBody } from "./guards.ts";
 import type { Keys } from "./keys.ts";
 
-export type Needs = Effect.Services<Acting | typeof viewOverview | ReturnType<typeof viewTask>>;
+export type Needs = Effect.Services<Acting | typeof viewOverview | ReturnType<typeof viewTask | typeof searchTasks>>;
 
 /** Finds the project anew, so that each request sees its files, settings and manifest as they are. */
 export type InProject = <A>(effect: Effect.Effect<A, Failure, Needs>) => Effect.Effect<A, Failure>;

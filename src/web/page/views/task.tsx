@@ -7,6 +7,7 @@ import { Step } from "../parts/decisions.tsx";
 import { open } from "../parts/dialog.tsx";
 import { Findings, Runs } from "../parts/evidence.tsx";
 import { Graph } from "../parts/graph.tsx";
+import { TaskGraph } from "../parts/task_graph.tsx";
 import { TaskHead } from "../parts/task_head.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { currentRoute, linkTo, linkWith, setQuery } from "../route.ts";
@@ -80,6 +81,7 @@ function Body({ view }: { view: TaskView }) {
               <Problems of={reasons} />
             </Card>
           )}
+          {state.overview && <TaskGraph overview={state.overview} around={[row]} />}
           {nodes.length > 0 && (
             <Card title={t("Phases")}>
               <Graph nodes={nodes} label={t("Phases")} />

@@ -1,6 +1,6 @@
 import type { Overview } from "../../../app/dashboard/overview.ts";
 import type { TaskRow } from "../../../domain/dashboard/overview.ts";
-import type { Hit } from "../../../domain/dashboard/search.ts";
+import type { Hit } from "../../../domain/search/search.ts";
 import { baseName } from "../../../domain/project/paths.ts";
 import { Ago, Empty, Heading, Mark, Progress } from "../parts/basics.tsx";
 import { Flags, linkToTask, newestFirst, TaskRows } from "../parts/task_rows.tsx";
@@ -9,6 +9,7 @@ import { source } from "../source.ts";
 import { useLoaded } from "../state.ts";
 import { word } from "../words/terms.ts";
 import { t } from "../words/words.ts";
+import { TaskGraph } from "../parts/task_graph.tsx";
 
 const COLUMNS = [
   "ready",
@@ -99,16 +100,20 @@ export function Tasks({ overview }: { overview: Overview }) {
   );
   const tasks = [...kept.filter(isNamed), ...kept.filter((task) => hits?.[task.id] && !isNamed(task))];
   const board = query.get("layout") === "board";
+  const graph = query.get("layout") === "graph" && overview.dependencies.length > 0;
   const excerptOf = (task: TaskRow): string | undefined => {
     const hit = isNamed(task) ? undefined : hits?.[task.id];
-    return hit && `${baseName(hit.path)}: …${hit.excerpt}`;
+    return hit && `${baseName(hit.path)}: ${hit.excerpt}`;
   };
   return (
     <div class="page">
       <Heading title={t("Tasks")} about={t("{0} of {1}", tasks.length, all.length)}>
         <div class="switch">
-          <a href={linkWith({ layout: "" })} aria-current={String(!board)}>{t("List")}</a>
+          <a href={linkWith({ layout: "" })} aria-current={String(!board && !graph)}>{t("List")}</a>
           <a href={linkWith({ layout: "board" })} aria-current={String(board)}>{t("Board")}</a>
+          {overview.dependencies.length > 0 && (
+            <a href={linkWith({ layout: "graph" })} aria-current={String(graph)}>{t("Dependencies")}</a>
+          )}
         </div>
       </Heading>
       <div class="filters">
@@ -125,11 +130,12 @@ export function Tasks({ overview }: { overview: Overview }) {
           return values.length > 0 && <Filter key={name} name={name} values={values} chosen={chosen} />;
         })}
       </div>
-      {tasks.length > 0 && (board ? <Board tasks={tasks} /> : (
-        <div class="card">
-          <TaskRows tasks={tasks} note={excerptOf} />
-        </div>
-      ))}
+      {tasks.length > 0 &&
+        (graph ? <TaskGraph overview={overview} around={tasks} /> : board ? <Board tasks={tasks} /> : (
+          <div class="card">
+            <TaskRows tasks={tasks} note={excerptOf} />
+          </div>
+        ))}
       {tasks.length === 0 && (
         <Empty
           icon="list"
