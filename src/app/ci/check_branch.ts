@@ -78,13 +78,15 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
   const closedAt = ({ facts }: OpenTask): string => facts.record?.closedAt ?? "open";
   for (const [task, role] of [...roles].sort(([a], [b]) => compareText(closedAt(a), closedAt(b)))) {
     const [closing, now] = [closingOf(task), yield* seenBy(task.facts.record?.exported)];
-    const paths = closing ? Object.keys(closing.paths) : role === "open" ? unproved(coverage) : [];
+    // A file that the task left out of the product, such as its test report, is not one that its runs saw.
+    const unanswered = () => unproved(coverage).filter((path) => now.hashOf(path) === coverage.now.hashOf(path));
+    const paths = closing ? Object.keys(closing.paths) : role === "open" ? unanswered() : [];
     const one = yield* judge(task, role, closing ? productAt(closing, now) : now, paths);
     judged.push(one);
     if (role === "closed" || role === "open") vouch(one, closing ? witnessedPaths(task, closing) : paths);
     if (role !== "closed" || closing?.fingerprint !== now.fingerprint) continue;
     // Code that was committed before the task began is not among its paths, though its runs saw all of it.
-    const left = unproved(coverage).filter((path) => !coverage.isExempt(path));
+    const left = unanswered().filter((path) => !coverage.isExempt(path));
     if (one.blockers.length === 0 && left.length > 0) vouch(yield* judge(task, role, now, [...paths, ...left]), left);
   }
   return { judged, coverage };
