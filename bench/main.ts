@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { CHROMIUM } from "../scripts/chromium.ts";
 import { generateBacklog, installBacklog } from "./backlog.ts";
 import { generateContract, REQUIREMENTS, RUNS } from "./contract.ts";
 import { copyProject } from "./copy.ts";
@@ -11,13 +12,16 @@ import { mcpTable, timeMcp } from "./mcp.ts";
 import { measure } from "./measure.ts";
 import { heading, rowOf } from "./report.ts";
 import { SCENARIOS } from "./scenarios.ts";
+import { timeWorkbench } from "./workbench.ts";
+
+const NAMES = [...SCENARIOS.map(({ name }) => name), "dev", "gate", "mcp"];
 
 const USAGE = `Usage: npm run bench -- [flags]
 
   --tasks N,N        Sizes of the generated projects (default: 12,1000)
   --sources N        Source files in the one large repository; 0 for none (default: 20000)
   --project DIR      Time a copy of this project, and generate none. May be repeated
-  --only NAME        Only this scenario. May be repeated: ${SCENARIOS.map(({ name }) => name).join("; ")}; gate; mcp
+  --only NAME        Only this scenario. May be repeated: ${NAMES.join("; ")}
   --runs N           Timed runs of each program (default: 11)
   --executable FILE  A compiled harness, in place of the bundle on Deno
   --no-backlog       Leave Backlog.md out`;
@@ -44,9 +48,7 @@ function readOptions() {
       "help": { type: "boolean", default: false },
     },
   });
-  const unknown = values.only.find((typed) =>
-    !["gate", "mcp"].includes(typed) && !SCENARIOS.some(({ name }) => name === typed)
-  );
+  const unknown = values.only.find((typed) => !NAMES.includes(typed));
   if (unknown !== undefined) throw new Error(`No scenario is called "${unknown}"`);
   const sources = countOf(values.sources, 0);
   const recipes = values.tasks.split(",").flatMap((typed): Array<Recipe> => [
@@ -58,6 +60,7 @@ function readOptions() {
     help: values.help,
     projects: values.project.length > 0 ? values.project.map(typedPath) : recipes,
     scenarios: SCENARIOS.filter(({ name }) => values.only.length === 0 || values.only.includes(name)),
+    withWorkbench: values.only.includes("dev") || values.only.length === 0,
     withGate: values.only.includes("gate") || values.only.length + values.project.length === 0,
     withMcp: values.only.length === 0 || values.only.includes("mcp"),
     runs: countOf(values.runs, 1),
@@ -89,8 +92,11 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
 
+  const withWorkbench = options.withWorkbench && CHROMIUM !== undefined;
+  if (options.withWorkbench && !withWorkbench) console.error("The rows of dev are left out: there is no Chromium.");
+
   const served: Array<Array<string>> = [];
-  for (const project of options.scenarios.length > 0 || options.withMcp ? options.projects : []) {
+  for (const project of options.scenarios.length > 0 || options.withMcp || withWorkbench ? options.projects : []) {
     const cwd = typeof project === "string"
       ? copyProject(machine, project)
       : await generateProject(machine, harness, project);
@@ -123,8 +129,12 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
       const names = { project: nameOf(project, listed.length), scenario: scenario.name };
       console.log(rowOf({ ...names, node, executable, launcher: launched, backlog: theirs }));
     }
-    if (!options.withMcp) continue;
-    served.push(await timeMcp(machine, harness, { project: nameOf(project, listed.length), cwd, task }, options.runs));
+
+    const timed = { project: nameOf(project, listed.length), cwd, task };
+    if (withWorkbench) {
+      for (const row of await timeWorkbench(machine, harness, timed, options.runs)) console.log(row);
+    }
+    if (options.withMcp) served.push(await timeMcp(machine, harness, timed, options.runs));
   }
 
   if (options.withGate) await benchGate(machine, harness, launcher, options.runs);

@@ -11,14 +11,15 @@ export interface Result {
   readonly scenario: string;
   readonly node: Figures;
   readonly executable: Figures;
-  readonly launcher: Figures;
+  readonly launcher: Figures | undefined;
   readonly backlog: Figures | undefined;
 }
 
 const whole = (value: number | undefined): string => value?.toFixed(0) ?? "";
-const scaled = (figures: Figures, { node }: Result): string => whole(figures.ms * REFERENCE_MS / node.ms);
-const against = (figures: Figures, { backlog }: Result): string =>
-  backlog ? `${(backlog.ms / figures.ms).toFixed(1)}×` : "";
+const scaled = (figures: Figures | undefined, { node }: Result): string =>
+  whole(figures && figures.ms * REFERENCE_MS / node.ms);
+const against = (figures: Figures | undefined, { backlog }: Result): string =>
+  backlog && figures ? `${(backlog.ms / figures.ms).toFixed(1)}×` : "";
 
 const COLUMNS: Readonly<Record<string, (result: Result) => string>> = {
   "Project": ({ project }) => project,
@@ -27,9 +28,9 @@ const COLUMNS: Readonly<Record<string, (result: Result) => string>> = {
   "Executable ms": ({ executable }) => whole(executable.ms),
   "Executable scaled": (result) => scaled(result.executable, result),
   "Executable MB": ({ executable }) => whole(executable.megabytes),
-  "Launcher ms": ({ launcher }) => whole(launcher.ms),
+  "Launcher ms": ({ launcher }) => whole(launcher?.ms),
   "Launcher scaled": (result) => scaled(result.launcher, result),
-  "Launcher MB": ({ launcher }) => whole(launcher.megabytes),
+  "Launcher MB": ({ launcher }) => whole(launcher?.megabytes),
   "Backlog.md ms": ({ backlog }) => whole(backlog?.ms),
   "Backlog.md MB": ({ backlog }) => whole(backlog?.megabytes),
   "÷ executable": (result) => against(result.executable, result),

@@ -66,3 +66,13 @@ export const slimCli: esbuild.Plugin = {
     });
   },
 };
+
+/** `ignore` asks whether there is a `process` before it asks for the platform, and asking loads Deno's Node layer. */
+export const ignoreWithoutProcess: esbuild.Plugin = {
+  name: "ignore-without-process",
+  setup(build) {
+    build.onLoad({ filter: /node_modules[\\/]ignore[\\/]index\.js$/ }, async ({ path }) => ({
+      contents: (await Deno.readTextFile(path)).replace("typeof process !== 'undefined'", "true"),
+    }));
+  },
+};

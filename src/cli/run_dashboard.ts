@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Semaphore from "effect/Semaphore";
 import { viewOverview } from "../app/dashboard/overview.ts";
+import { saveHeldCaches } from "../layers/cache.ts";
 import { Person } from "../services/person.ts";
 import { readAhead } from "../web/server/read_ahead.ts";
 import { type Address, serve } from "../web/server/serve.ts";
@@ -70,6 +71,10 @@ export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) 
       ]);
     }
   } else yield* report(path ?? "");
+  // Saving holds up every request, so it waits for the first view, and is not repeated before the end.
+  const save = Effect.sync(saveHeldCaches);
+  yield* Effect.forkChild(Effect.delay(save, "3 seconds"));
   yield* Fiber.join(stopped);
   yield* turn.take(1);
+  yield* save;
 });

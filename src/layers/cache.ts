@@ -89,10 +89,17 @@ function keepOnDisk(file: string, entries: Entries): void {
 export const openCache: CacheFor = (site, name) => cacheIn({ load, keep: keepOnDisk }, site, name);
 
 const held = new Map<string, Entries>();
+const unsaved = new Set<string>();
 const inMemory: Keeper = {
   load: (file) => held.get(file) ?? held.set(file, load(file)).get(file) ?? {},
-  keep: (file, entries) => void held.set(file, entries),
+  keep: (file, entries) => void (held.set(file, entries), unsaved.add(file)),
 };
+
+/** Writes what the held caches have learnt, for the next process. */
+export function saveHeldCaches(): void {
+  for (const file of unsaved) keepOnDisk(file, held.get(file) ?? {});
+  unsaved.clear();
+}
 
 /** For a process that stays. Its entries are held against the files on every use all the same. */
 export const openHeldCache: CacheFor = (site, name) => cacheIn(inMemory, site, name);

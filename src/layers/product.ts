@@ -56,10 +56,11 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     const snapshot: Snapshot = {
       fingerprint: await digestLater(listing),
       // A submodule can be a changed path, and then stands for all its files.
-      hashOf: (path) => hashes.getOrInsertComputed(path, () => {
-        const records = recordsIn(listing, (contents.nested.includes(path) ? below : only)(keyOf(path)));
-        return records === "" ? ABSENT : digest(records).slice(0, SHORT_HASH);
-      }),
+      hashOf: (path) =>
+        hashes.getOrInsertComputed(path, () => {
+          const records = recordsIn(listing, (contents.nested.includes(path) ? below : only)(keyOf(path)));
+          return records === "" ? ABSENT : digest(records).slice(0, SHORT_HASH);
+        }),
       dirty: withoutLayoutChange(layout, contents.dirty),
       untracked: contents.untracked,
       head: contents.head.sha,

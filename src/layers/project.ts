@@ -35,7 +35,11 @@ export interface ProjectOptions extends WorkspaceOptions {
 
 const root = Effect.map(Workspace, ({ project }) => project.root);
 
-export function servicesOf(workspace: Workspace["Service"], cacheFor: CacheFor, git = makeGit(workspace.project.root)) {
+export function servicesOf(
+  workspace: Workspace["Service"],
+  cacheFor: CacheFor,
+  git = makeGit(workspace.project.root, undefined, cacheFor === openHeldCache),
+) {
   return Layer.mergeAll(StoreLive, scannerLayer(cacheFor), validatorLayer(cacheFor), PersonLive, SignaturesLive).pipe(
     Layer.provideMerge(Layer.effect(
       Product,

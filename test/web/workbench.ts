@@ -1,6 +1,7 @@
 // A running `harness dev`, and a browser to look at it with.
 import assert from "node:assert/strict";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { CHROMIUM, launch } from "../../scripts/chromium.ts";
 import { sourcePath } from "../support/executable.ts";
 import type { Json, Repo } from "../support/repo.ts";
 
@@ -53,27 +54,6 @@ export async function startWorkbench(repo: Repo, { args = [] as Array<string>, e
       assert.equal(code, 0, output);
     },
   };
-}
-
-function findChromium(): string | undefined {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = (Deno.env.get("PATH") ?? "").split(":").flatMap((folder) => names.map((name) => `${folder}/${name}`));
-  return Deno.env.get("HARNESS_CHROMIUM") ?? paths.find((path) => {
-    try {
-      return Deno.statSync(path).isFile;
-    } catch {
-      return false;
-    }
-  });
-}
-
-const CHROMIUM = findChromium();
-
-export async function launch(): Promise<Browser> {
-  assert(CHROMIUM, "There is no Chromium on PATH, and HARNESS_CHROMIUM names none");
-  const { chromium } = await import("playwright-core");
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  return chromium.launch({ executablePath: CHROMIUM, args });
 }
 
 /** Without Chromium it is skipped, and says so, unless `HARNESS_BROWSER_TESTS` is `required`. */

@@ -17,6 +17,8 @@ export const readDocument = Effect.fn("readDocument")(function* (path: string) {
   }));
 });
 
+const SEARCHED_AT_ONCE = 50;
+
 /** The tasks whose documents hold every word of a query, by id. */
 export const searchTasks = Effect.fn("searchTasks")(function* (query: string) {
   const { reader } = yield* Workspace;
@@ -24,7 +26,9 @@ export const searchTasks = Effect.fn("searchTasks")(function* (query: string) {
   const folders = new Set(tasks.map(({ folder }) => folder));
   const search = searchFor(query);
   const hits: Record<string, Hit> = {};
-  for (const { id, folder } of tasks) {
+  for (const [index, { id, folder }] of tasks.entries()) {
+    // A server answers other requests meanwhile, and drops a search that nobody waits for.
+    if (index % SEARCHED_AT_ONCE === 0) yield* Effect.yieldNow;
     const paths = filesBelow(reader, folder, folders).filter(isMarkdown);
     const [hit] = search(paths.map((path) => [path, ifReadable(() => reader.text(path)) ?? ""]));
     if (hit !== undefined) hits[id] = hit;

@@ -1,6 +1,6 @@
 import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork } from "./lessons.ts";
-import { budgetLowered, missingWalkthrough, openFindings, staleSubmission, submitCommand } from "./materials.ts";
+import { budgetLowered, contractTampered, missingWalkthrough, openFindings, staleSubmission, submitCommand } from "./materials.ts";
 import type { Standing } from "./task.ts";
 
 export const QUEUES = [
@@ -70,6 +70,7 @@ export function queuesOf(task: Standing, issues: ReadonlyArray<Flaw>): Queues {
   const blocked: ReadonlyArray<Flaw> = [
     ...task.facts.unreadable,
     ...budgetLowered(task),
+    ...contractTampered(task),
     ...openFindings(task),
     ...stateConflicts.filter(({ severity }) => severity === "block")
       .map(({ code, message }) => ({ code, message, file: FILE.progress, line: 0, fix: "Resolve the findings." })),

@@ -66,7 +66,9 @@ export class Lineage {
           .map((place) => ({ start, place, sha: this.commits[place]?.parents[0] }))
       );
       const heldBefore = new Set(await this.#holding(edits));
-      for (const edit of edits) if (!heldBefore.has(edit) && sought.delete(edit.start)) found.set(edit.start, edit.place);
+      for (const edit of edits) {
+        if (!heldBefore.has(edit) && sought.delete(edit.start)) found.set(edit.start, edit.place);
+      }
     }
     return found;
   }

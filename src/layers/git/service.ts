@@ -95,7 +95,14 @@ export function gitService(
         const named = (path: string) => toProject(repository, nameFromBinary(path));
         const { listing, dirty, nested, head } = await andThen(
           driver(),
-          ({ open }) => gather(repository, open, env(), (path) => skip(named(path)), unwanted.map((path) => fromProject(repository, path))),
+          ({ open }) =>
+            gather(
+              repository,
+              open,
+              env(),
+              (path) => skip(named(path)),
+              unwanted.map((path) => fromProject(repository, path)),
+            ),
         );
         return {
           listing,

@@ -8,16 +8,17 @@ import type { Source } from "./source.ts";
 let token = recall("token") ?? "";
 
 /** Rejects with the server's `Refusal`. */
-async function call<A>(path: string, body?: object): Promise<A> {
+async function call<A>(path: string, body?: object, signal?: AbortSignal): Promise<A> {
   const post = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, { ...post, headers: { [TOKEN_HEADER]: token } });
+  const response = await fetch(`api/${path}`, { ...post, signal, headers: { [TOKEN_HEADER]: token } });
   return response.ok ? response.json() : Promise.reject(await response.json());
 }
 
-const get = <A>(path: string, query: Record<string, string>): Promise<A> =>
-  call(`${path}?${new URLSearchParams(query)}`);
+const get = <A>(path: string, query: Record<string, string>, signal?: AbortSignal): Promise<A> =>
+  call(`${path}?${new URLSearchParams(query)}`, undefined, signal);
 
 let overviews = 0;
+let searching: AbortController | undefined;
 
 export const workbenchSource: Source = {
   live: true,
@@ -27,7 +28,11 @@ export const workbenchSource: Source = {
   document: (path) => get("document", { path }),
   transcript: (_, run) => get("transcript", { run }),
   fileUrl: (path) => Promise.resolve(`file?${new URLSearchParams({ path })}`),
-  search: (q) => get("search", { q }),
+  search: (q) => {
+    searching?.abort();
+    searching = new AbortController();
+    return get("search", { q }, searching.signal);
+  },
 };
 
 export const rowOf = (id: string): Promise<TaskRow> => get("row", { id });

@@ -68,8 +68,9 @@ export function routes({ inProject, host, keys, locale, changes, firstOverview }
     c: Context,
     effect: Effect.Effect<A, Failure, Needs>,
     present: (value: A) => Response = (value) => Response.json(value),
+    signal?: AbortSignal,
   ): Promise<Response> => {
-    const exit = await Effect.runPromiseExit(inProject(effect));
+    const exit = await Effect.runPromiseExit(inProject(effect), { signal });
     return exit._tag === "Success" ? present(exit.value) : refusalOf(c, exit.cause);
   };
   const query = (c: Context, name: string): string => c.req.query(name) ?? "";
@@ -92,7 +93,7 @@ export function routes({ inProject, host, keys, locale, changes, firstOverview }
   app.get("/api/task", (c) => answer(c, viewTask(query(c, "id"))));
   app.get("/api/row", (c) => answer(c, viewRow(query(c, "id"))));
   app.get("/api/presets", (c) => answer(c, viewPresets));
-  app.get("/api/search", (c) => answer(c, searchTasks(query(c, "q"))));
+  app.get("/api/search", (c) => answer(c, searchTasks(query(c, "q")), undefined, c.req.raw.signal));
   app.get("/api/transcript", (c) => answer(c, readTranscript(query(c, "run"))));
   app.get("/api/document", (c) =>
     answer(

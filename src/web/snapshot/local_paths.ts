@@ -9,9 +9,10 @@ const literally = (path: string): string => JSON.stringify(path).slice(1, -1).re
 /** `own` are folders of this machine that may lie outside the usual places. */
 export function localPathRemover(own: ReadonlyArray<string>): (json: string) => string {
   const places = [PLACES, ...own.filter((path) => /^\/[^/]+\/./.test(path)).map((path) => literally(path.slice(1)))];
-  // Each pattern begins with a fixed character and looks back from there, which is several times faster.
-  const posix = new RegExp(String.raw`/(?<=${START}/)(?:${places.join("|")})(?![\w=+-])(?:/${REST})?`, "g");
-  const drive = new RegExp(String.raw`:(?<=${START}[A-Za-z]:)(?:\\\\|/(?!/))${REST}`, "g");
+  const place = `(?:${places.join("|")})`;
+  // Each pattern begins with a fixed character, and looks ahead before it looks back, which is several times faster.
+  const posix = new RegExp(String.raw`/${place}(?![\w=+-])(?<=${START}/${place})(?:/${REST})?`, "g");
+  const drive = new RegExp(String.raw`:(?:\\\\|/(?!/))(?<=${START}[A-Za-z]:(?:\\\\|/))${REST}`, "g");
   const url = new RegExp(`file://${REST}`, "g");
   return (json) =>
     json.replace(url, "LOCAL_FILE_URL_REDACTED").replace(posix, REMOVED).split(drive)

@@ -26,7 +26,12 @@ interface Lead extends Omit<Suspect, "now"> {
 
 const entryOf = (mode = NO_MODE, id = ""): Entry | undefined => mode === NO_MODE ? undefined : { mode, id };
 
-export async function survey(git: Runner, top: string, skip: (path: string) => boolean, unwanted: ReadonlyArray<string>): Promise<Survey> {
+export async function survey(
+  git: Runner,
+  top: string,
+  skip: (path: string) => boolean,
+  unwanted: ReadonlyArray<string>,
+): Promise<Survey> {
   // A thousand task folders take Git longer than most products do.
   const others = ["--", ...unwanted.map((folder) => `:(exclude,literal)${folder}`)];
   const ignored = unwanted.map((folder) => `--exclude=/${folder.replace(/[\\*?[]/g, "\\$&")}/`);

@@ -5,6 +5,7 @@ import { isMarkdown } from "../../../domain/dashboard/media.ts";
 import type { Refusal } from "../../protocol.ts";
 import { linkTo } from "../route.ts";
 import { toast } from "../state.ts";
+import { headingOf } from "../words/headings.ts";
 import { type Tone, toneOf, word } from "../words/terms.ts";
 import { language, t } from "../words/words.ts";
 import { Icon, type IconName } from "./icons.tsx";
@@ -83,18 +84,20 @@ export function Place({ file, line }: { file: string; line: number }) {
 }
 
 interface Problem {
+  readonly code?: string;
   readonly message: string;
   readonly fix: string;
   readonly file?: string;
   readonly line?: number;
 }
 
-/** A fix that the next problem shares is said once. */
-export const Problems = ({ of }: { of: ReadonlyArray<Problem> }) => (
+/** A heading or a fix that neighbours share is said once. `headed` is for a list that has the heading above it. */
+export const Problems = ({ of, headed = false }: { of: ReadonlyArray<Problem>; headed?: boolean }) => (
   <ul class="problems">
-    {of.map(({ message, fix, file, line = 0 }, index) => (
+    {of.map(({ code = "", message, fix, file, line = 0 }, index) => (
       <li>
-        <p>{message}</p>
+        {!headed && of[index - 1]?.code !== code && headingOf(code) && <strong>{headingOf(code)}</strong>}
+        <p lang="en">{message}</p>
         {file && <Place file={file} line={line} />}
         {of[index + 1]?.fix !== fix && <Fix text={fix} />}
       </li>

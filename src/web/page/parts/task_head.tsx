@@ -6,7 +6,9 @@ import { t } from "../words/words.ts";
 import { Badge, Notice } from "./basics.tsx";
 import { Flags } from "./task_rows.tsx";
 
-export function TaskHead({ view: { row }, tab, children }: { view: TaskView; tab: string; children?: Child }) {
+export function TaskHead({ view: { row, judged }, tab, children }: { view: TaskView; tab: string; children?: Child }) {
+  // A queue goes by the task's files alone. Here the gate has spoken too.
+  const queues = row.queues.filter((queue) => queue !== "review" || !judged?.toConfirm.length);
   return (
     <div class="stack">
       <div class="task-head">
@@ -15,7 +17,7 @@ export function TaskHead({ view: { row }, tab, children }: { view: TaskView; tab
             <h1>{row.title}</h1>
             <p class="flags">
               <Badge of={row.lifecycle} />
-              <Flags task={row} />
+              <Flags task={{ ...row, queues }} />
               <Badge of={row.budget} />
               {row.risk && <Badge of={row.risk} tone="info" />}
               <code class="hint">{row.id}</code>

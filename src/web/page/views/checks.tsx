@@ -2,15 +2,26 @@ import { useState } from "hono/jsx/dom";
 import type { Overview } from "../../../app/dashboard/overview.ts";
 import type { Diagnostic } from "../../../domain/checks/diagnostic.ts";
 import { Badge, Card, Empty, Figure, Heading, Problems } from "../parts/basics.tsx";
+import { headingOf } from "../words/headings.ts";
 import { t } from "../words/words.ts";
 
 const [FEW, MORE] = [3, 100];
 
 function Group({ code, found }: { code: string; found: ReadonlyArray<Diagnostic> }) {
   const [most, setMost] = useState(FEW);
+  const heading = headingOf(code);
   return (
-    <Card title={code} count={found.length} aside={<Badge of={found[0]?.severity ?? ""} />}>
-      <Problems of={found.slice(0, most)} />
+    <Card
+      title={heading ?? code}
+      count={found.length}
+      aside={
+        <span class="flags">
+          {heading && <code class="hint wide">{code}</code>}
+          <Badge of={found[0]?.severity ?? ""} />
+        </span>
+      }
+    >
+      <Problems of={found.slice(0, most)} headed />
       {found.length > most && (
         <button type="button" class="fold hint" onClick={() => setMost(most + MORE)}>
           {t("{0} more", found.length - most)}

@@ -1,3 +1,4 @@
+import { useMemo } from "hono/jsx/dom";
 import type { Overview } from "../../../app/dashboard/overview.ts";
 import type { TaskRow } from "../../../domain/dashboard/overview.ts";
 import type { Hit } from "../../../domain/search/search.ts";
@@ -86,23 +87,32 @@ async function searchLater(query: string): Promise<Readonly<Record<string, Hit>>
   return currentRoute().query.get("q")?.trim() === query ? source.search(query) : {};
 }
 
+/** What does not depend on the filters, so that a key press does not sort the tasks again. */
+function listingOf(tasks: ReadonlyArray<TaskRow>) {
+  const all = newestFirst(tasks.filter(({ tombstone }) => tombstone === null));
+  return {
+    all,
+    names: all.map(({ id, title }) => `${id} ${title}`.toLowerCase()),
+    facets: Object.entries(FACETS).map(([name, of]) => ({ name, of, offered: [...new Set(all.flatMap(of))] })),
+  };
+}
+
 export function Tasks({ overview }: { overview: Overview }) {
   const { query } = currentRoute();
   const typed = query.get("q") ?? "";
   const { value: hits } = useLoaded(typed.trim(), () => searchLater(typed.trim()));
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  const isNamed = ({ id, title }: TaskRow): boolean =>
-    words.every((one) => `${id} ${title}`.toLowerCase().includes(one));
-  const all = overview.tasks.filter(({ tombstone }) => tombstone === null);
-  const filters = Object.entries(FACETS).map(([name, of]) => ({ name, of, chosen: query.get(name) ?? "" }));
-  const kept = newestFirst(
-    all.filter((task) => filters.every(({ of, chosen }) => !chosen || of(task).includes(chosen))),
-  );
-  const tasks = [...kept.filter(isNamed), ...kept.filter((task) => hits?.[task.id] && !isNamed(task))];
+  const { all, names, facets } = useMemo(() => listingOf(overview.tasks), [overview.tasks]);
+  const filters = facets.map((facet) => ({ ...facet, chosen: query.get(facet.name) ?? "" }));
+  const inUse = filters.filter(({ chosen }) => chosen !== "");
+  const isKept = (task: TaskRow): boolean => inUse.every(({ of, chosen }) => of(task).includes(chosen));
+  const isNamed = (at: number): boolean => words.every((one) => names[at]?.includes(one));
+  const inDocuments = new Set(hits && all.filter((task, at) => !isNamed(at) && hits[task.id]));
+  const tasks = all.filter((_, at) => isNamed(at)).concat([...inDocuments]).filter(isKept);
   const board = query.get("layout") === "board";
   const graph = query.get("layout") === "graph" && overview.dependencies.length > 0;
   const excerptOf = (task: TaskRow): string | undefined => {
-    const hit = isNamed(task) ? undefined : hits?.[task.id];
+    const hit = inDocuments.has(task) ? hits?.[task.id] : undefined;
     return hit && `${baseName(hit.path)}: ${hit.excerpt}`;
   };
   return (
@@ -125,8 +135,8 @@ export function Tasks({ overview }: { overview: Overview }) {
           value={typed}
           onInput={(event: Event) => setQuery({ q: (event.target as HTMLInputElement).value })}
         />
-        {filters.map(({ name, of, chosen }) => {
-          const values = [...new Set([...all.flatMap(of), chosen])].filter(Boolean).sort();
+        {filters.map(({ name, offered, chosen }) => {
+          const values = [...new Set([...offered, chosen])].filter(Boolean).sort();
           return values.length > 0 && <Filter key={name} name={name} values={values} chosen={chosen} />;
         })}
       </div>
