@@ -3,7 +3,7 @@ import * as esbuild from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { readFiles } from "../src/domain/presets/package.ts";
 import { diskReader } from "../src/layers/disk.ts";
-import { oneCoreChunk, protocolApart, slimCli } from "./chunks.ts";
+import { ignoreWithoutProcess, oneCoreChunk, protocolApart, slimCli } from "./chunks.ts";
 import { webAssets } from "./web.ts";
 
 const root = await Deno.realPath(`${import.meta.dirname}/..`);
@@ -35,7 +35,7 @@ const { outputFiles } = await esbuild.build({
   ...WITH_EFFECT,
   entryPoints: { harness: "src/main.ts" },
   splitting: true,
-  plugins: [protocolApart, oneCoreChunk(root), slimCli],
+  plugins: [protocolApart, oneCoreChunk(root), ignoreWithoutProcess, slimCli],
   // Effect takes a stack trace for each named function as it loads, and Deno spends 15 ms on the first few.
   banner: { js: 'Error.stackTraceLimit = Deno.env.get("HARNESS_DEBUG") ? 50 : 0;' },
   define: {
