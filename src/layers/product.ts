@@ -94,7 +94,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     lookingOnce: (git) =>
       Effect.flatMap(
         Effect.promise(() => import("./product_once.ts")),
-        ({ lookingOnce }) => lookingOnce(git, isOwned, (git) => makeProduct({ git, layout, reader, localFolder })),
+        ({ lookingOnce }) => lookingOnce(git, git.contents(isOwned, taskFolders), (git) => makeProduct({ git, layout, reader, localFolder })),
       ),
 
     remember: (snapshot) =>

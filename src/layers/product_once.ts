@@ -6,13 +6,13 @@ import type { Product } from "../services/product.ts";
 /** A snapshot holds a listing of every file, and each task that has exported something needs its own. */
 const MOST_KEPT = 8;
 
-/** A product that looks at the work tree once. `isOwned` is what every snapshot leaves out. */
+/** A product that runs `looking` once. That must skip only what every snapshot leaves out. */
 export const lookingOnce = Effect.fnUntraced(function* (
   git: Git["Service"],
-  isOwned: (path: string) => boolean,
+  looking: ReturnType<Git["Service"]["contents"]>,
   over: (git: Git["Service"]) => Product["Service"],
 ) {
-  const look = yield* Effect.cached(Effect.suspend(() => git.contents(isOwned)));
+  const look = yield* Effect.cached(looking);
   const product = over({
     ...git,
     contents: (skip) =>

@@ -2,7 +2,7 @@
 import { isWithin } from "../../domain/project/paths.ts";
 import { currentRoute } from "./route.ts";
 import { asRefusal, source } from "./source.ts";
-import { mayWrite, redeem, rowOf } from "./source_workbench.ts";
+import { mayWrite, redeem, rowOf, taskAnswered } from "./source_workbench.ts";
 import { state, toast, update } from "./state.ts";
 
 let reading: Promise<void> | undefined;
@@ -21,14 +21,14 @@ async function readOverview(): Promise<void> {
 
 const hasSubject = (): boolean => currentRoute().subject !== "";
 
-/** An open task asks first, since the server reads it far sooner than it does the whole project. */
+/** An open task is answered first, since the server reads it far sooner than it does the whole project. */
 const HEAD_START = 120;
 
 export function refresh(): Promise<void> {
   update({ version: state.version + 1 });
   outdated = true;
   const wait = hasSubject() ? HEAD_START : 0;
-  return reading ??= new Promise((resolve) => setTimeout(resolve, wait)).then(readOverview);
+  return reading ??= new Promise((resolve) => setTimeout(resolve, wait)).then(taskAnswered).then(readOverview);
 }
 
 /** The rows of the tasks that were edited are shown before the whole project has been checked again. */

@@ -1,3 +1,4 @@
+import type { TaskView } from "../../app/dashboard/task.ts";
 import type { TaskRow } from "../../domain/dashboard/overview.ts";
 import { TOKEN_HEADER } from "../protocol.ts";
 import type { ActionName, BodyOf } from "../server/actions.ts";
@@ -18,13 +19,14 @@ const get = <A>(path: string, query: Record<string, string>, signal?: AbortSigna
   call(`${path}?${new URLSearchParams(query)}`, undefined, signal);
 
 let overviews = 0;
+let lastTask: Promise<TaskView> | undefined;
 let searching: AbortController | undefined;
 
 export const workbenchSource: Source = {
   live: true,
   overview: () => call(overviews++ === 0 ? "overview/first" : "overview"),
   presets: () => call("presets"),
-  task: (id) => get("task", { id }),
+  task: (id) => lastTask = get("task", { id }),
   document: (path) => get("document", { path }),
   transcript: (_, run) => get("transcript", { run }),
   fileUrl: (path) => Promise.resolve(`file?${new URLSearchParams({ path })}`),
@@ -34,6 +36,8 @@ export const workbenchSource: Source = {
     return get("search", { q }, searching.signal);
   },
 };
+
+export const taskAnswered = (): Promise<unknown> => Promise.allSettled([lastTask]);
 
 export const rowOf = (id: string): Promise<TaskRow> => get("row", { id });
 

@@ -1,10 +1,10 @@
-import { useEffect, useRef, useState } from "hono/jsx/dom";
+import { memo, useEffect, useRef, useState } from "hono/jsx/dom";
 import type { TaskRow } from "../../../domain/dashboard/overview.ts";
 import { compareText } from "../../../domain/project/paths.ts";
 import type { Queue } from "../../../domain/tasks/queues.ts";
 import { linkTo } from "../route.ts";
 import { word } from "../words/terms.ts";
-import { t } from "../words/words.ts";
+import { language, t } from "../words/words.ts";
 import { Ago, Badge, Mark, Progress } from "./basics.tsx";
 
 export const inQueue = (tasks: ReadonlyArray<TaskRow>, queue: Queue): Array<TaskRow> =>
@@ -32,7 +32,29 @@ export const Flags = ({ task }: { task: TaskRow }) => (
 );
 
 const ROW_HEIGHT = 56;
-const SPARE_ROWS = 12;
+const SPARE_ROWS = 8;
+
+/** Scrolling draws only the rows that come into view. `when` is what else a row's words depend on. */
+const Row = memo(({ task, note }: { task: TaskRow; note: string | undefined; when: string }) => (
+  <li style={{ height: `${ROW_HEIGHT}px` }}>
+    <a href={linkToTask(task)} data-step>
+      <span title={word(task.lifecycle)}>
+        <Mark of={task.lifecycle} />
+      </span>
+      <span class="named">
+        <strong>{task.title}</strong>
+        <span class="hint">
+          {note || [word(task.lifecycle), task.module, task.shortId].filter(Boolean).join(" · ")}
+        </span>
+      </span>
+      <Flags task={task} />
+      <Progress percent={task.completion} />
+      <span class="when hint wide">
+        <Ago at={task.updated} />
+      </span>
+    </a>
+  </li>
+));
 
 interface RowsProps {
   readonly tasks: ReadonlyArray<TaskRow>;
@@ -51,6 +73,7 @@ export function TaskRows({ tasks, note }: RowsProps) {
     return () => removeEventListener("scroll", follow);
   }, []);
   const most = Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
+  const when = `${language()} ${Math.floor(Date.now() / 60_000)}`;
   const first = Math.max(Math.min(above - SPARE_ROWS, tasks.length - most), 0);
   return (
     <ul
@@ -59,24 +82,7 @@ export function TaskRows({ tasks, note }: RowsProps) {
       style={{ height: `${tasks.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}
     >
       {tasks.slice(first, first + most).map((task) => (
-        <li key={task.folder} style={{ height: `${ROW_HEIGHT}px` }}>
-          <a href={linkToTask(task)} data-step>
-            <span title={word(task.lifecycle)}>
-              <Mark of={task.lifecycle} />
-            </span>
-            <span class="named">
-              <strong>{task.title}</strong>
-              <span class="hint">
-                {note?.(task) || [word(task.lifecycle), task.module, task.shortId].filter(Boolean).join(" · ")}
-              </span>
-            </span>
-            <Flags task={task} />
-            <Progress percent={task.completion} />
-            <span class="when hint wide">
-              <Ago at={task.updated} />
-            </span>
-          </a>
-        </li>
+        <Row key={task.folder} task={task} note={note?.(task)} when={when} />
       ))}
     </ul>
   );
