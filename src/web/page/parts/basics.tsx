@@ -98,7 +98,7 @@ export const Problems = ({ of, headed = false }: { of: ReadonlyArray<Problem>; h
       <li>
         {!headed && of[index - 1]?.code !== code && headingOf(code) && <strong>{headingOf(code)}</strong>}
         <p lang="en">{message}</p>
-        {file && <Place file={file} line={line} />}
+        {file && file !== "." && <Place file={file} line={line} />}
         {of[index + 1]?.fix !== fix && <Fix text={fix} />}
       </li>
     ))}
