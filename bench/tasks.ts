@@ -29,7 +29,15 @@ const encoder = new TextEncoder();
 function withLog(text: string, prose: Prose): string {
   return prose.some(1, prose.locale === "zh-CN" ? 12 : 3, () => prose.sentence()).reduce((text, message) => {
     const evidence = `command:TARGET:src/${prose.slug()}.ts:${prose.phrase()}`;
-    const entry = { time: TIME, actor: "coordinator", event: "task-log", message, evidence, last: false };
+    const entry = {
+      mark: prose.slug(),
+      time: TIME,
+      actor: "coordinator",
+      event: "task-log",
+      message,
+      evidence,
+      last: false,
+    };
     return editOutline(text, (outline) => writeLogEntry(outline, entry));
   }, text);
 }
