@@ -79,7 +79,7 @@ Deno.test("a dependency follows its successor, is met when archived, and stays u
   await assertSound(repo);
 });
 
-Deno.test("check reports the cycle that a merge made and the id that a hand edit broke, with fixes that work", async () => {
+Deno.test("check reports a cycle and an unknown id from hand edits, with fixes that work", async () => {
   await using repo = await testRepo();
   await planTasks(repo, { a: ["b"], b: [], c: [] });
   repo.edit(`${folderOf("b")}/task_plan.md`, "Task Package", "Depends On: a\nTask Package");

@@ -22,11 +22,11 @@ export const searchProject = Effect.fn("searchProject")(function* (query: string
   const found = yield* reading(() =>
     sourcesOf(project.layout, reader).flatMap(({ task, paths }) => {
       const documents = paths.map((path) => readDocument(reader, path) ?? (unreadable.push(path), [path, ""] as const));
-      return search(documents).map((hit) => ({ task, ...hit }));
+      return search(documents).map((hit) => ({ task, hit }));
     })
   );
-  const hits = found.sort((a, b) => b.words - a.words).slice(0, limit)
-    .map(({ task, path, line, excerpt }) => ({ task, file: path, line, excerpt }));
+  const hits = found.sort((a, b) => b.hit.words - a.hit.words).slice(0, limit)
+    .map(({ task, hit: { path, line, excerpt } }) => ({ task, file: path, line, excerpt }));
   return { hits, total: found.length, unreadable };
 });
 export type Found = Effect.Success<ReturnType<typeof searchProject>>;

@@ -16,7 +16,7 @@ export interface Hit {
 const [BEFORE, LENGTH] = [30, 120];
 
 function excerptOf(line: string, words: ReadonlyArray<RegExp>): string {
-  const text = oneLine(unescapeText(line.replace(/^\s*(?:#+|[>*-])\s/, "")));
+  const text = oneLine(unescapeText(line));
   const first = Math.min(...words.map((word) => text.search(word)).filter((at) => at >= 0), text.length);
   const start = Math.max(Math.min(first - BEFORE, text.length - LENGTH), 0);
   const cut = text.slice(start, start + LENGTH).replace(/^\p{Cs}|\p{Cs}$/gu, "");
@@ -42,8 +42,17 @@ export function searchFor(query: string): (documents: ReadonlyArray<Document>) =
         if (count < most) return;
         if (count > most) hits.clear();
         most = count;
-        const excerpt = excerptOf(line, words);
-        if (!hits.has(excerpt)) hits.set(excerpt, { path, line: index + 1, excerpt, words: count });
+        const wording = line.replace(/^\s*(?:#+|[>*-])\s/, "").trim();
+        if (hits.has(wording)) return;
+        hits.set(wording, {
+          path,
+          line: index + 1,
+          words: count,
+          // A common word is on many thousands of lines, of which a few are shown.
+          get excerpt() {
+            return excerptOf(wording, words);
+          },
+        });
       });
     }
     return [...hits.values()];
