@@ -49,7 +49,7 @@ export interface Situation {
 
 export function briefing({ task, plan, progress, next, lessons }: Situation): string {
   const steps = stepsOf(task, progress).slice(0, MOST_STEPS).reverse()
-    .map(({ kind, text }) => `- ${clip(text ? `${kind}: ${text}` : kind, SHARES.step)}`);
+    .map(({ kind, text }) => `- ${clip(text && text !== kind ? `${kind}: ${text}` : kind, SHARES.step)}`);
   const title = task.id.includes(task.title) ? "" : ` ${clip(task.title, SHARES.title)}`;
   const lines = [
     `harness: the active task is ${clip(task.id, SHARES.id)} (${task.state}, ${task.budget})${title}`,

@@ -15,7 +15,7 @@ export interface HookCall {
   readonly cutShort: boolean;
 }
 
-const malformed = (reason: string): Refused =>
+export const malformed = (reason: string): Refused =>
   new Refused({
     code: "bad-hook-input",
     message: `The hook's input ${reason}`,
