@@ -23,6 +23,12 @@ const HEADINGS = new Map(Object.entries({
   "confirmation-stale": "确认之后又有改动",
   "confirmation-invalid": "确认无法核实",
   "changed-after-confirmation": "文件在确认之后被改动",
+  "confirmation-unsigned": "确认没有审查人的有效签名",
+  "unreadable-reviewers": "审查人名单无法读取",
+  "state-conflict": "合并后任务的状态不一致",
+  "dependency-unknown": "找不到所依赖的任务",
+  "dependency-dropped": "所依赖的任务已被放弃",
+  "dependency-cycle": "任务之间互相依赖",
 
   "contract-missing": "契约文件已丢失",
   "contract-invalid": "契约内容有误",
