@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { BadUsage } from "../domain/errors.ts";
+import { saveHeldCaches } from "../layers/cache.ts";
 import { HostLive } from "../layers/host.ts";
 import { PersonLive } from "../layers/person.ts";
 import { projectLayer, type ProjectOptions } from "../layers/project.ts";
@@ -43,6 +44,9 @@ export const onBranch = (input: ProjectInput, since: string) => <A, E, R>(comman
     const { branchLayer } = yield* Effect.promise(() => import("../layers/ci/branch.ts"));
     return yield* Effect.provide(command, branchLayer(options, since));
   });
+
+/** A process that stays holds its caches in memory until it runs this. */
+export const saveCaches = Effect.sync(saveHeldCaches);
 
 /** For what a command does outside a project, or before it knows which. */
 export const onHost = Effect.provide([HostLive, PersonLive]);

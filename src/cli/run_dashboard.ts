@@ -2,13 +2,12 @@ import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Semaphore from "effect/Semaphore";
 import { viewOverview } from "../app/dashboard/overview.ts";
-import { saveHeldCaches } from "../layers/cache.ts";
 import { Person } from "../services/person.ts";
 import { readAhead } from "../web/server/read_ahead.ts";
 import { type Address, serve } from "../web/server/serve.ts";
 import { placesToWatch, watch } from "../web/server/watch.ts";
 import { type SnapshotOptions, writeFile, writeFolder } from "../web/snapshot/write.ts";
-import { inProject, type ProjectInput } from "./in_project.ts";
+import { inProject, type ProjectInput, saveCaches } from "./in_project.ts";
 import { printJson, printLines, printNotes } from "./output.ts";
 import { untilStopped } from "./until_stopped.ts";
 
@@ -72,9 +71,8 @@ export const runDashboard = Effect.fnUntraced(function* (input: DashboardInput) 
     }
   } else yield* report(path ?? "");
   // Saving holds up every request, so it waits for the first view, and is not repeated before the end.
-  const save = Effect.sync(saveHeldCaches);
-  yield* Effect.forkChild(Effect.delay(save, "3 seconds"));
+  yield* Effect.forkChild(Effect.delay(saveCaches, "3 seconds"));
   yield* Fiber.join(stopped);
   yield* turn.take(1);
-  yield* save;
+  yield* saveCaches;
 });
