@@ -88,7 +88,7 @@ export function gateRecord(task: OpenTask, proof: Proof) {
     releaseReadiness: readiness,
     blockers,
     reasons,
-    caveats: task.facts.record?.caveats ?? [],
+    caveats: [...task.facts.record?.caveats ?? [], ...proof.risk?.doubts ?? []],
     authorizations: proof.authorizations,
     fingerprint: proof.survey?.snapshot.fingerprint ?? null,
   };

@@ -1,5 +1,6 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
+import type { Move } from "../domain/changes/change.ts";
 import { GitFailed } from "../domain/errors.ts";
 import type { BranchWork } from "../domain/modules/check.ts";
 import type { Start } from "../domain/proof/snapshot.ts";
@@ -126,6 +127,11 @@ interface Operations {
   readonly status: Effect.Effect<ReadonlyArray<StatusEntry>, GitFailed>;
   /** The index's files that are, or lie under, one of `paths` (`.` for all). */
   readonly tracked: (paths: ReadonlyArray<string>) => Effect.Effect<ReadonlyArray<string>, GitFailed>;
+  /** Those of these files that an ignore rule matches, tracked or not, there or not, once files have made `moves`. */
+  readonly ignored: (
+    paths: ReadonlyArray<string>,
+    moves: ReadonlyArray<Move>,
+  ) => Effect.Effect<ReadonlySet<string>, GitFailed>;
   readonly head: Effect.Effect<Checkout, GitFailed>;
   /** It writes nothing. Paths to `skip` are not read or called dirty, and what the listing says of them is void. */
   readonly contents: (
@@ -152,6 +158,8 @@ interface Operations {
   readonly commitNamed: (name: string) => Effect.Effect<NamedCommit | undefined, GitFailed>;
   /** Describes existing commits, by full id, in one batch. */
   readonly summarize: (shas: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, CommitSummary>, GitFailed>;
+  /** A latest commit in HEAD's history, merged branches included, at which a file held `text`. */
+  readonly lastHolding: (path: string, text: string) => Effect.Effect<string | undefined, GitFailed>;
   /** The stored text of files at commits, in one batch and in order; `undefined` where there was no such file. */
   readonly filesAt: (
     files: ReadonlyArray<{ readonly sha: string; readonly path: string }>,

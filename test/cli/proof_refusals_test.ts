@@ -251,3 +251,24 @@ Deno.test("the fix works for a generated file above the project, and for a comma
   await app('eval "$(harness next)"; harness task-complete');
   assert.equal(repo.read(".gitignore").trim().split("\n").at(-1), "/log\\");
 });
+
+Deno.test("a task that loses its mark and its records does not pass for another tool's", async () => {
+  await using work = await workInProgress();
+  const { repo, folder } = work;
+  const strip =
+    "rm INDEX.md *.jsonl; printf '# Limit\\n\\nSelected budget: simple\\n\\n## Goal\\n\\nRaise it\\n' > task_plan.md";
+  await repo.sh(`harness task-phase "${work.shortId}" EXEC-01 --state done --evidence present; cd ${folder}; ${strip}`);
+  await blocked(repo, "task-complete", "records-missing");
+  await repo.commit();
+  const [{ fix }] = await blocked(repo, "task-complete", "records-missing");
+  assert.equal((await repo.json("task-start")).error.code, "records-missing");
+  await repo.sh(fix);
+  await blocked(repo, "task-complete", "run-missing");
+
+  await using local = await workInProgress("simple", { init: false });
+  await local.repo.sh(
+    `harness task-phase "${local.shortId}" EXEC-01 --state done --evidence present; cd ${local.folder}; ${strip}`,
+  );
+  await local.repo.sh((await blocked(local.repo, "task-complete", "records-missing"))[0].fix);
+  await blocked(local.repo, "task-complete", "run-missing");
+});

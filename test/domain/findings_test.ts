@@ -80,3 +80,41 @@ const DOCUMENTS: Readonly<Record<string, readonly [text: string, verdict: Verdic
 Deno.test("a finding is seen however its table is typed, and not in a fence or a comment", () => {
   for (const [name, [text, verdict]] of Object.entries(DOCUMENTS)) assert.equal(verdictOf(text), verdict, name);
 });
+
+Deno.test("a grave finding that is written as a list cannot be read, and other notes there can", () => {
+  const closed = table(HEADER, "R-001 | P1 | Leak | no | closed | no | n/a");
+  const verdictUnder = (title: string, line: string) => verdictOf(`# Review\n\n## ${title}\n\n${closed}\n${line}\n`);
+  const findings = [
+    "- P1: It leaks",
+    "* **P0** - it leaks",
+    "1. [P2] It leaks",
+    "- [ ] p1 it leaks",
+    "- R-002 (P1): It leaks",
+    "- 🔴 P1: leak",
+    "- Ｐ１：泄漏",
+    "- It leaks (P1)",
+    "  - Severity: P1",
+    "### P1: It leaks",
+    "P1: None of the handles is closed",
+    "> - P1-leak in the pool",
+    "- P1: R-002 leaks",
+    "- P1. It leaks",
+  ];
+  const notes = [
+    "- P3: A typo",
+    "- P1: none",
+    "- P0：无",
+    "- P0/P1/P2: none",
+    "- No P1 was found",
+    "- P1-A leaves that to P1-B",
+    "- ~~P1: It leaks~~",
+    "- R-001 (P1): fixed by closing it",
+    "- P1 R-001: fixed",
+    "- P2P sync works",
+    "- P0 to P2 block",
+  ];
+  for (const line of findings) assert.equal(verdictUnder("Findings", line), "unreadable", line);
+  for (const line of notes) assert.equal(verdictUnder("Findings", line), "clear", line);
+  assert.equal(verdictUnder("重要发现（Material Findings）", "- P1: 泄漏"), "unreadable");
+  for (const title of ["Scope", "No-Finding Statement"]) assert.equal(verdictUnder(title, "- P1: the parser"), "clear");
+});

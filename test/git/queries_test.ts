@@ -137,3 +137,31 @@ contract("a damaged repository is an error, never clean", async (box) => {
     assert.match(message, /index/);
   }
 });
+
+contract("ignored goes by every ignore file, where it is after a move", async (box) => {
+  await box.sh(`
+    mkdir -p old/deep .git/info; printf '*.log\\nbuild/\\n' >.gitignore; echo mine >.git/info/exclude
+    printf '!kept.log\\nsecret\\n' >old/.gitignore`);
+  const paths = [
+    "old/deep/secret",
+    "old/kept.log",
+    "new/secret",
+    "new/kept.log",
+    "new/build/a",
+    "new/mine",
+    ":odd*.log",
+    "plain",
+  ];
+  const always = ["new/build/a", "new/mine", ":odd*.log"];
+  assert.deepEqual([...await run(box.git.ignored(paths, []))], ["old/deep/secret", "new/kept.log", ...always]);
+  const moves = [{ from: "old/.gitignore", to: "new/.gitignore" }];
+  assert.deepEqual([...await run(box.git.ignored(paths, moves))], ["old/kept.log", "new/secret", ...always]);
+});
+
+contract("lastHolding finds a text that only a merged branch ever had", async (box) => {
+  const held = await box.sh(`
+    git checkout -qb side; echo mark >file; git add file; git commit -qm marked; git rev-parse HEAD
+    git rm -q file; git commit -qm gone; git checkout -q -; git merge -q --no-ff -m merged side`);
+  assert.equal(await run(box.git.lastHolding("file", "mark")), held.trim());
+  assert.equal(await run(box.git.lastHolding("file", "other")), undefined);
+});

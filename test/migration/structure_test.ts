@@ -145,7 +145,16 @@ Deno.test("migrate-structure refuses what would lose something, and --force only
   repo.writeAll({ ".gitignore": "docs/11-REFERENCE/private.md\n", "docs/11-REFERENCE/private.md": "Not for Git" });
   await repo.commit();
   assert.match((await refused("ignore-rules-differ")).message, /standards\/private.md/);
-  repo.writeAll({ ".gitignore": "private.md\n", [`${V2.standardsRoot}/rules.md`]: "# Other rules\n" });
+  repo.writeAll({ ".gitignore": "", "docs/.gitignore": "private.md\n" });
+  await repo.commit();
+  assert.match((await refused("ignore-rules-differ")).message, /standards\/private.md/);
+  repo.write(".git/info/exclude", "private.md\nstandards/\n");
+  assert.match((await refused("ignore-rules-differ")).message, /standards\/rules.md/);
+  await repo.sh("rm .git/info/exclude docs/.gitignore");
+  repo.writeAll({
+    "docs/11-REFERENCE/.gitignore": "private.md\n",
+    [`${V2.standardsRoot}/rules.md`]: "# Other rules\n",
+  });
   await repo.commit();
   assert.match((await refused("destination-exists", "--force")).message, /standards\/rules.md/);
 

@@ -14,6 +14,7 @@ export const showScope = (reference: string | undefined) =>
       task: task.id,
       ...scopeOf(task, proof),
       declared: proof.risk?.contract?.scope?.owned_paths ?? [],
+      warnings: proof.risk?.doubts ?? [],
     }),
   );
 

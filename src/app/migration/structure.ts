@@ -56,18 +56,16 @@ const planManifest = Effect.fnUntraced(
 
 /** A move must neither publish a file that Git ignores, nor take a tracked one out of the repository. */
 const refusalOfIgnored = Effect.fnUntraced(function* (moved: ReadonlyArray<string>, placeOf: Relocate) {
-  const { reader } = yield* Workspace;
-  const patterns = yield* reading(() => reader.text(".gitignore"));
-  if (patterns === undefined) return undefined;
-  const rules = (yield* Effect.promise(() => import("ignore"))).default({ ignorecase: false }).add(patterns);
-  const tracked = new Set(yield* (yield* Git).tracked([layoutV1.harnessRoot, layoutV1.manifest]));
-  const changed = moved.filter((path) =>
-    tracked.has(path) ? rules.ignores(placeOf(path)) : rules.ignores(path) && !rules.ignores(placeOf(path))
-  );
+  const git = yield* Git;
+  const tracked = new Set(yield* git.tracked([layoutV1.harnessRoot, layoutV1.manifest]));
+  const before = yield* git.ignored(moved.filter((path) => !tracked.has(path)), []);
+  const after = yield* git.ignored(moved.map(placeOf), moved.map((from) => ({ from, to: placeOf(from) })));
+  const changed = moved.filter((path) => after.has(placeOf(path)) ? tracked.has(path) : before.has(path));
   return changed.length === 0 ? undefined : new Refused({
     code: "ignore-rules-differ",
     message: `Git would ignore these where it now tracks them, or the reverse: ${named(changed.map(placeOf))}`,
-    hint: "Make .gitignore treat the new paths as the old ones are treated, commit it, and run this again.",
+    hint:
+      "Make the ignore rules treat the new paths as the old ones (see git check-ignore -v), commit, and run this again.",
   });
 });
 

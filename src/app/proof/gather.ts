@@ -17,6 +17,8 @@ import { Signatures } from "../../services/signatures.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { joinPath } from "../../domain/project/paths.ts";
+import { doubtsAboutOwned } from "../../domain/contracts/owned_paths.ts";
+import { markInHistory, markOnMachine } from "./lost_mark.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
 
 /** Tells the paths that may be changed with no run. */
@@ -87,11 +89,13 @@ export function leavingOut(task: OpenTask, paths: ReadonlyArray<string>): OpenTa
 export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
   const product = yield* Product;
   // Git looks at the product while the contract is read.
-  const [survey, risk] = yield* Effect.all([
+  const [survey, risk, inHistory] = yield* Effect.all([
     task.survey ? Effect.succeed(task.survey) : surveyTask(product, task.folder, task.facts.record),
     riskOf(task),
-  ], { concurrency: 2 });
+    markInHistory(task),
+  ], { concurrency: 3 });
   const changed = Object.keys(survey?.changed ?? {});
+  const declared = risk?.contract?.scope?.owned_paths ?? [];
   const isExempt = yield* exemption;
   const moved = new Map<string, ReadonlyArray<string>>();
   for (const fingerprint of fingerprintsIn(task.records)) {
@@ -106,8 +110,9 @@ export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
     required: yield* (yield* Profiles).required(changed),
     documents: sealedDocuments(yield* planOf(task), yield* contractText(task)),
     authorizations: yield* authorizationsOf(task),
-    risk,
-    boundary: yield* boundaryOf([...scopeOf(task, { survey }).owned, ...risk?.contract?.scope?.owned_paths ?? []]),
+    lostMark: inHistory ?? (yield* markOnMachine(task)),
+    risk: risk && { ...risk, doubts: doubtsAboutOwned((yield* Workspace).reader, declared, changed) },
+    boundary: yield* boundaryOf([...scopeOf(task, { survey }).owned, ...declared]),
   } satisfies Proof;
 });
 

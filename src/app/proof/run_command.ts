@@ -161,7 +161,11 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
         before: before.fingerprint,
         after: after.fingerprint,
         edited: edited.slice(0, MOST_RUN_PATHS),
-        paths: hashesOf(before, Object.keys(survey.changed).slice(0, MOST_RUN_PATHS)),
+        // What has changed since a RED run is its fix, so that one names them all.
+        paths: hashesOf(
+          before,
+          Object.keys(survey.changed).slice(0, request.phase === "red" ? Infinity : MOST_RUN_PATHS),
+        ),
       } as const;
     }), { evenIfOver: true });
   return {

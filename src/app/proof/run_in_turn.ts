@@ -6,7 +6,14 @@ import type { Run } from "../../domain/records/schemas.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import type { Binding } from "../contracts/bind_tests.ts";
 import { gatherProof } from "./gather.ts";
-import { commandsToRepeat, IMPLICIT_TASK, runCommand, type RunOptions, type RunRequest, taskToRunFor } from "./run_command.ts";
+import {
+  commandsToRepeat,
+  IMPLICIT_TASK,
+  runCommand,
+  type RunOptions,
+  type RunRequest,
+  taskToRunFor,
+} from "./run_command.ts";
 
 export const DEFAULT_LOG_BYTES = 10_000_000;
 
@@ -28,7 +35,18 @@ export interface PlannedRuns {
 }
 
 export const planRuns = Effect.fnUntraced(function* (reference: string | undefined, wish: RunWish) {
-  const { mode, argv: words = [], shell = false, kind = "other", why = "", check = null, covers, junit, phase, finding } = wish;
+  const {
+    mode,
+    argv: words = [],
+    shell = false,
+    kind = "other",
+    why = "",
+    check = null,
+    covers,
+    junit,
+    phase,
+    finding,
+  } = wish;
   if (wish.again) {
     if (words.length > 0) {
       return yield* new BadUsage({ message: "--again takes no command", hint: "Leave out one or the other." });
@@ -42,7 +60,10 @@ export const planRuns = Effect.fnUntraced(function* (reference: string | undefin
     });
   }
   if (!words[0]) {
-    return yield* new BadUsage({ message: "There is no command to run", hint: "Put it last, after --, as in: -- npm test" });
+    return yield* new BadUsage({
+      message: "There is no command to run",
+      hint: "Put it last, after --, as in: -- npm test",
+    });
   }
   const task = yield* taskToRunFor(reference);
   const argv = shell ? [words.join(" ")] : words;

@@ -13,6 +13,7 @@ import type { Task } from "../../domain/tasks/task.ts";
 import type { Transaction } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
 import { gatherProof } from "../proof/gather.ts";
+import { markInHistory } from "../proof/lost_mark.ts";
 import { recordable } from "../records/notes.ts";
 import { changeAnyTask, changeTask, committableNote, originOf } from "./change_task.ts";
 import { acceptContract, hasRisenSinceTerms } from "../../domain/risk/classify.ts";
@@ -24,6 +25,9 @@ export const backToWork = (event: string, typed: Note, refusal: (task: Task) => 
   Effect.fnUntraced(function* (desk: TaskDesk, transaction: Transaction) {
     yield* deciding(() => refusal(desk.task));
     const { task } = desk;
+    // Starting afresh would forget its budget, its risk and what it has committed.
+    const lost = yield* markInHistory(task);
+    if (lost) return yield* new Refused({ code: lost.code, message: lost.message, hint: lost.fix });
     if (isContracted(task.facts.risk?.level) && hasRisenSinceTerms(desk)) {
       const proof = yield* gatherProof(task);
       yield* deciding(() =>

@@ -13,8 +13,11 @@ import { pathIn } from "../../domain/tasks/task.ts";
 import { describe } from "../describe.ts";
 import { argument, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, printJson, printLines } from "../output.ts";
+import { counted, printJson, printLines, printNotes } from "../output.ts";
 import { presentStep } from "../present_step.ts";
+
+const warn = (json: boolean, warnings: ReadonlyArray<string>): Effect.Effect<void> =>
+  json ? Effect.void : printNotes(warnings.map((warning) => `warning: ${oneLine(warning)}`));
 
 const init = Command.make(
   "init",
@@ -57,9 +60,12 @@ const check = Command.make(
     const { task, proof, trace } = yield* showContract(input.task).pipe(inProject(input));
     yield* deciding(() => contractRefusal(task, proof, "accept the contract of"));
     const next = commandFor(task, task.state === "planned" ? "task-start" : "next");
+    const warnings = proof.risk?.doubts ?? [];
+    yield* warn(input.json, warnings);
     yield* presentStep(input.json, `The contract is sound: ${counted(trace.length, "item")}.`, {
       task: task.id,
       items: trace.length,
+      warnings,
     }, next);
   }),
 ).pipe(describe("Say all that is wrong with the contract"));
@@ -92,6 +98,7 @@ const showPaths = Command.make(
   onActiveTask,
   Effect.fnUntraced(function* (input) {
     const scope = yield* showScope(input.task).pipe(inProject(input));
+    yield* warn(input.json, scope.warnings);
     yield* input.json ? printJson(scope) : printLines([
       ...scope.declared.map((path) => `declared\t${path}`),
       ...scope.owned.map((path) => `owned\t${path}`),

@@ -107,6 +107,7 @@ export function evaluateGate(task: OpenTask, proof: Proof, purpose: Purpose): Ar
   const found = [
     ...putAway ? [] : rules.tombstoned(task),
     ...task.facts.unreadable,
+    ...proof.lostMark ? [proof.lostMark] : [],
     ...rules.budgetLowered(task),
     ...CHECKS[purpose](task, proof),
   ];

@@ -1,5 +1,6 @@
 // The gate's rules for a task with a risk level.
 import { countedRuns, coverageOf, greenAfter, redTests, reportWanted, traceOf } from "../contracts/trace.ts";
+import { testsAloneSince } from "../contracts/tests_alone.ts";
 import { seenFrom } from "../project/paths.ts";
 import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
 import { named } from "../proof/survey.ts";
@@ -29,7 +30,9 @@ export function boundaryBlockers(task: OpenTask, { boundary }: Proof): Array<Blo
 function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   const coverage = coverageOf(task, proof);
   const reds = redTests(task.records);
-  if (reds.some(({ run, test }) => greenAfter(run, test, coverage))) return [];
+  const passing = reds.filter(({ run, test }) => greenAfter(run, test, coverage))
+    .map((red) => ({ red, alone: proof.survey && testsAloneSince(red.run, red.test, proof.survey) }));
+  if (passing.some(({ alone }) => alone === undefined)) return [];
   const existing = eventsOf(task.records, "existing").some(({ fingerprint }) => isUnmoved(fingerprint, proof));
   if (existing && standingRuns(task.records).length > 0) return [];
   const red = reds.at(-1);
@@ -37,6 +40,15 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
     return blocker(
       "red-missing",
       "No test has been seen to fail without the fix. If there is nothing to fix, use verify-existing",
+      phaseCommand(task, "red"),
+    );
+  }
+  const alone = passing.find((one) => one.red === red)?.alone;
+  if (alone !== undefined) {
+    const message = `${red.test} passes, and only tests changed since it failed: ${named(alone)}`;
+    return blocker(
+      "red-missing",
+      `${message}. If the fault was in the test, use dangerously-skip validation`,
       phaseCommand(task, "red"),
     );
   }

@@ -21,12 +21,16 @@ export interface Proof {
   readonly documents: Readonly<Record<string, string>>;
   /** The highest level at which the project's settings put any of the task's paths. */
   readonly boundary: { readonly level: Level; readonly paths: ReadonlyArray<string> } | undefined;
+  /** For a task that passes for another tool's, and is known to be ours. */
+  readonly lostMark: Flaw | undefined;
   /** What a person has authorized for the task, and not revoked. */
   readonly authorizations: ReadonlyArray<Pick<EventOf<"authorization">, "action" | "by" | "at">>;
   /** For a task with a risk level. There is no `contract` while it does not fit its schema. */
   readonly risk: {
     readonly contract: Contract | undefined;
     readonly faults: ReadonlyArray<Flaw>;
+    /** What may be a slip in the contract, and blocks nothing. */
+    readonly doubts?: ReadonlyArray<string>;
     readonly policy: RiskPolicy;
   } | undefined;
 }

@@ -11,6 +11,7 @@ import {
 import type { Line, Outline } from "../markdown/outline.ts";
 import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
 import { SEVERITIES } from "../records/kinds.ts";
+import { looseFindings } from "./loose_findings.ts";
 
 export type Severity = typeof SEVERITIES[number];
 export const SEVERITY_BY_NAME = { critical: "P0", major: "P1", minor: "P3" } as const;
@@ -211,10 +212,11 @@ export function readFindings(outline: Outline): FindingsFacts {
     }
   }
   // Rows that no table claims: quoted, typed with full-width bars, pasted from a spreadsheet, or HTML.
+  const loose = looseFindings(outline, new Set(findings.map(({ id }) => id)));
   for (const line of outline.lines) {
     if (line.kind === "row" || !MENTIONS_GRAVE.test(line.text)) continue;
     const cells = line.text.split(/[|｜\t]|<\/?td>/i).map((cell) => cell.trim());
-    if ((cells.length > 3 || /<td>/i.test(line.text)) && cells.some(isGrave)) stray(line);
+    if (loose.has(line) || ((cells.length > 3 || /<td>/i.test(line.text)) && cells.some(isGrave))) stray(line);
   }
   return { findings, unreadable, irregular };
 }

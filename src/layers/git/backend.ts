@@ -87,6 +87,8 @@ export interface Backend {
   resolve(ref: string): Promise<string | null>;
   status(folder: string): Promise<ReadonlyArray<StatusEntry>>;
   tracked(paths: ReadonlyArray<string>): Promise<ReadonlyArray<string>>;
+  /** Those of these files that are ignored, going by the `.gitignore` files of the absolute folder `tree`. */
+  ignored(paths: ReadonlyArray<string>, tree: string): Promise<ReadonlyArray<string>>;
   unmerged(): Promise<ReadonlyArray<string>>;
   /** `skip` is asked in binary text. */
   survey(skip: (path: string) => boolean, unwanted: ReadonlyArray<string>): Promise<Survey>;
@@ -98,6 +100,7 @@ export interface Backend {
   firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<Descent>>;
   /** The latest first-parent commit that changed how often a file holds `text`, which it must at `tip`. */
   lastRecount(tip: string, path: string, text: string): Promise<{ sha: string; parent: string | undefined }>;
+  lastHolding(tip: string, path: string, text: string): Promise<string | undefined>;
   /** The paths that differ between `tip` and its merge base with `base`; `undefined` if they have none. */
   changedSinceFork(tip: string, base: string): Promise<ReadonlyArray<string> | undefined>;
   mergeBase(tip: string, base: string): Promise<string | undefined>;
@@ -123,6 +126,7 @@ export type History = Pick<
   | "changedSinceFork"
   | "mergeBase"
   | "editedInMerge"
+  | "lastHolding"
 >;
 
 export interface Driver {

@@ -10,6 +10,7 @@ import type { Config } from "./config.ts";
 import { gather } from "./contents.ts";
 import { branchOf, type Head, isFullId } from "./head.ts";
 import { findSigners } from "./identity.ts";
+import { ignored } from "./ignored.ts";
 import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
@@ -86,6 +87,9 @@ export function gitService(
         return [...new Set(files)].map((path) => toProject(repository, path));
       }),
 
+    ignored: (paths, moves) =>
+      batch(paths, new Set<string>(), (backend, repository) => ignored(repository, backend, paths, moves)),
+
     head: using<Checkout>({ sha: null, branch: null }, async (backend) => checkoutOf(await backend.head())),
 
     contents: (skip, unwanted = []) =>
@@ -157,6 +161,12 @@ export function gitService(
           sha,
           { subject, paths: paths.map((path) => toProject(repository, path)).sort(compareText) },
         ]));
+      }),
+
+    lastHolding: (path, text) =>
+      using(undefined, async (backend, repository) => {
+        const tip = (await backend.head()).sha;
+        return tip === null ? undefined : backend.lastHolding(tip, fromProject(repository, path), text);
       }),
 
     filesAt: (files) =>

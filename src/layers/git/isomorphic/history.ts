@@ -118,6 +118,12 @@ export function history(database: Database, gitDir: string): History {
       return { sha: later?.sha ?? tip, parent: undefined };
     },
 
+    async lastHolding(tip, path, text) {
+      for await (const { sha, tree } of lineage(tip, (all) => all)) {
+        if ((await textAt(tree, path))?.includes(text)) return sha;
+      }
+    },
+
     async changedSinceFork(tip, base) {
       const fork = await mergeBase(tip, base);
       return fork === undefined ? undefined : trees.diff((await commitAt(fork))?.tree, (await commitAt(tip))?.tree);

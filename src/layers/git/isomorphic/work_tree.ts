@@ -31,7 +31,7 @@ export class WorkTree {
   unignored(paths: ReadonlyArray<string>, tracked: ReadonlySet<string> = new Set()): Array<string> {
     const trackedFolders = new Set([...tracked].map(parentOf));
     for (const folder of trackedFolders) trackedFolders.add(parentOf(folder));
-    const { top, commonDir } = this.#repository;
+    const { top } = this.#repository;
     const found: Array<string> = [];
     const visit = (folder: string, outer: ReadonlyArray<Rules>, inIgnored = false) => {
       const base = folder && `${folder}/`;
@@ -51,9 +51,28 @@ export class WorkTree {
         else if (isDirectory) visit(path, rules.map((each) => this.#admitting(each, `${path}/`)));
       }
     };
-    const global = expandHome(this.#config.get("core.excludesfile") ?? userFile("ignore", this.#env), this.#env);
-    visit("", [`${commonDir}/info/exclude`, resolveFrom(top, global)].flatMap((file) => this.#rulesIn(file, "")));
+    visit("", this.#outermostRules());
     return found.filter((path) => paths.some((wanted) => isWithin(path, wanted)));
+  }
+
+  /** Those of these files that are ignored, going by the `.gitignore` files below `tree`. */
+  ignored(paths: ReadonlyArray<string>, tree: string): Array<string> {
+    const known = new Map<string, ReadonlyArray<Rules> | undefined>();
+    /** `undefined` for a folder that is ignored whole. */
+    const rulesOf = (folder: string): ReadonlyArray<Rules> | undefined =>
+      known.getOrInsertComputed(folder, () => {
+        if (folder === "") return [...this.#rulesIn(`${tree}/.gitignore`, ""), ...this.#outermostRules()];
+        const [outer, base] = [rulesOf(parentOf(folder)), `${folder}/`];
+        if (outer === undefined || isIgnored(outer, base)) return undefined;
+        return [
+          ...this.#rulesIn(`${tree}/${base}.gitignore`, base),
+          ...outer.map((each) => this.#admitting(each, base)),
+        ];
+      });
+    return paths.filter((path) => {
+      const rules = rulesOf(parentOf(path));
+      return rules === undefined || isIgnored(rules, path);
+    });
   }
 
   /** What `git add` would stage for a file; `undefined` if none is there. */
@@ -77,6 +96,12 @@ export class WorkTree {
   contentOf(path: string, info: Deno.FileInfo): Uint8Array {
     const file = `${this.#repository.top}/${path}`;
     return info.isSymlink ? encode(withSlashes(Deno.readLinkSync(file))) : Deno.readFileSync(file);
+  }
+
+  #outermostRules(): Array<Rules> {
+    const { top, commonDir } = this.#repository;
+    const global = expandHome(this.#config.get("core.excludesfile") ?? userFile("ignore", this.#env), this.#env);
+    return [`${commonDir}/info/exclude`, resolveFrom(top, global)].flatMap((file) => this.#rulesIn(file, ""));
   }
 
   #rulesIn(file: string, base: string): Array<Rules> {

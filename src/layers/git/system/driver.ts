@@ -67,6 +67,14 @@ function systemBackend(git: Runner, repository: Repository): Backend {
 
     tracked: (paths) => git.fieldsFor(["ls-files", "-z"], paths),
 
+    async ignored(paths, tree) {
+      // It takes no literal pathspecs, and `./` keeps a name that starts with a colon from being magic.
+      const env = { GIT_DIR: repository.gitDir, GIT_WORK_TREE: tree, GIT_LITERAL_PATHSPECS: "0" };
+      const input = paths.map((path) => `./${path}\0`).join("");
+      const found = await git.fields(["check-ignore", "--no-index", "-z", "--stdin"], { input, env, absent: 1 });
+      return found.map((path) => path.slice("./".length));
+    },
+
     async unmerged() {
       return (await git.fields(["ls-files", "-z", "--unmerged"])).map((field) => field.slice(field.indexOf("\t") + 1));
     },

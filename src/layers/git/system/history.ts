@@ -87,6 +87,19 @@ export const history = (git: Runner): History => ({
     return { sha, parent };
   },
 
+  async lastHolding(tip, path, text) {
+    const changes = await git.line([
+      ...["log", "-1", "--full-history", "--root", "--no-patch", "--format=%H %P"],
+      ...["--no-follow", "--no-renames", "--no-textconv", "--no-show-signature"],
+      ...[`-S${text}`, tip, "--", path],
+    ]);
+    if (changes === "") return undefined;
+    // That commit either brought the text or took it away.
+    const shas = [tip, ...changes.split(" ")];
+    const texts = await this.filesAt(shas.map((sha) => ({ sha, path })));
+    return shas.find((_, index) => texts[index]?.includes(text));
+  },
+
   async changedSinceFork(tip, base) {
     const fork = await mergeBase(git, tip, base);
     if (!fork) return undefined;
