@@ -35,6 +35,12 @@ export interface ProjectOptions extends WorkspaceOptions {
 
 const root = Effect.map(Workspace, ({ project }) => project.root);
 
+const withListedChildren = Effect.fnUntraced(function* (git: Git["Service"]) {
+  const { root, settings: { children } } = (yield* Workspace).project;
+  if (children.length === 0) return git;
+  return (yield* Effect.promise(() => import("./git/children.ts"))).withChildren(git, root, children);
+});
+
 export function servicesOf(
   workspace: Workspace["Service"],
   cacheFor: CacheFor,
@@ -49,7 +55,7 @@ export function servicesOf(
       }),
     )),
     Layer.provideMerge(Layer.mergeAll(
-      Layer.succeed(Git, git),
+      Layer.effect(Git, withListedChildren(git)),
       Layer.effect(Presets, Effect.map(root, makePresets)),
       Layer.effect(Profiles, Effect.map(Workspace, ({ project, reader }) => makeProfiles(project, reader))),
       LockLive,

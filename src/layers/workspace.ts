@@ -132,6 +132,16 @@ const settingsOf = Effect.fnUntraced(function* (root: string) {
 const findLocalStore = (target: string, noLocalFiles: boolean): string | undefined =>
   ancestorsOf(target).find((folder) => exists(onDisk(siteOf(folder, noLocalFiles), LOCAL_TASKS.folder)));
 
+/** The nearest project above the repository at `top` that lists it as a child. */
+const findParent = Effect.fnUntraced(function* (top: string) {
+  for (let folder = parentOf(top); folder.includes("/"); folder = parentOf(folder)) {
+    // Settings that never name it are someone else's, and may be as broken as they like.
+    const text = yield* Effect.orElseSucceed(reading(() => diskReader(folder).text(SETTINGS_FILE)), () => undefined);
+    if (!text?.includes(baseName(top))) continue;
+    if ((yield* settingsOf(folder)).children.some((child) => `${folder}/${child}` === top)) return folder;
+  }
+});
+
 export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOptions, cacheFor: CacheFor) {
   const { target, orElse, noLocalFiles = false } = options;
   const typed = target ?? ".";
@@ -156,9 +166,12 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
   const elsewhere = orElse === "here" && target !== undefined;
   if (elsewhere && found?.root !== folder && !own) found = undefined;
 
-  const top = ancestorsOf(folder).find((one) => exists(`${one}/.git`)) ?? folder;
-  const root = found?.root ?? (elsewhere ? folder : findLocalStore(folder, noLocalFiles)) ??
-    (orElse && (orElse === "here" ? folder : top));
+  const topOf = (folder: string): string => ancestorsOf(folder).find((one) => exists(`${one}/.git`)) ?? folder;
+  const nearest = found?.root ?? (elsewhere ? folder : findLocalStore(folder, noLocalFiles));
+  const parent = nearest === undefined && orElse !== "here" ? yield* findParent(topOf(folder)) : undefined;
+  if (parent !== undefined) found = yield* findProject(parent, manifestCache);
+  const top = topOf(parent ?? folder);
+  const root = nearest ?? found?.root ?? parent ?? (orElse && (orElse === "here" ? folder : top));
   if (root === undefined) return yield* new NoProject({ folder: folder || "/" });
   const declaration = found?.declaration ?? { ...undeclared, mode: "local" };
   const site = siteOf(root, noLocalFiles);

@@ -115,7 +115,15 @@ export type Sift = (paths: ReadonlyArray<string>) => ReadonlyArray<string>;
 /** `ready`, or why files are written without a commit. */
 export type Committability = "ready" | "not-git" | "read-only-git";
 
+/** A repository that the settings list. Its `git` names paths from its own top. */
+export interface Child {
+  readonly path: string;
+  readonly git: Operations;
+}
+
 interface Operations {
+  /** Fails if one is not there. `contents` and `changedSince` count them in, and `filesAt` asks them for their files. */
+  readonly children: Effect.Effect<ReadonlyArray<Child>, GitFailed>;
   readonly inRepository: Effect.Effect<boolean>;
   /** Creates a repository at the project's root. Later calls see it. */
   readonly init: Effect.Effect<void, GitFailed>;

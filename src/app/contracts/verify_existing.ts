@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../../domain/errors.ts";
+import { isWithin } from "../../domain/project/paths.ts";
 import { validateCommand } from "../../domain/gate/runs.ts";
 import { freshnessOf, standingRuns } from "../../domain/proof/proof.ts";
 import { named } from "../../domain/proof/survey.ts";
@@ -47,7 +48,10 @@ export const verifyExisting = (task: string | undefined, claim: Existing) =>
       );
       // A reference on this branch has whatever the task has committed, which shows nothing.
       const onThisBranch = (sha: string) => Effect.map(git.locate([sha]), (found) => found.get(sha)?.reachable);
-      const own = (yield* onThisBranch(reference.sha)) ? [...code, ...snapshot.dirty] : snapshot.dirty;
+      // Nor does it say anything of a child repository.
+      const children = yield* git.children;
+      const inChildren = code.filter((file) => children.some(({ path }) => isWithin(file, path)));
+      const own = [...(yield* onThisBranch(reference.sha)) ? code : inChildren, ...snapshot.dirty];
       const differing = files.filter((path, index) => own.includes(path) || then?.[index] !== now?.[index]);
       if (differing.length > 0 && !claim.acceptDiff) {
         const hint =

@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect";
 import { ifReadable } from "../../domain/dashboard/documents.ts";
+import { isWithin, nearestOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { countLines, type FileDiff, hunksBetween, lastLook } from "../../domain/proof/diff.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
 import { ABSENT } from "../../domain/proof/snapshot.ts";
-import { startOf } from "../../domain/proof/survey.ts";
+import { startIn, startOf } from "../../domain/proof/survey.ts";
 import { eventsOf } from "../../domain/records/records.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Git } from "../../services/git.ts";
@@ -33,11 +34,22 @@ function changedBy(task: OpenTask, { survey }: Proof) {
   return Object.entries(closing ?? survey?.changed ?? {});
 }
 
-/** The commit that a task began on, and its changed paths there. */
+/** The commit that a task began on, and its changed paths there or, in a child repository, where that was then. */
 export const beginningOf = Effect.fnUntraced(function* (task: OpenTask, proof: Proof) {
   const start = startOf(task.folder, task.facts.record);
   const base = start === undefined ? proof.survey?.snapshot.head ?? null : yield* (yield* Git).baseOf(start);
-  return { base, versions: base === null ? [] : changedBy(task, proof).map(([path]) => ({ sha: base, path })) };
+  const paths = changedBy(task, proof).map(([path]) => path);
+  const bases = new Map<string, string | null>();
+  for (const { path, git } of yield* (yield* Git).children) {
+    if (!paths.some((changed) => isWithin(changed, path))) continue;
+    bases.set(path, start === undefined ? (yield* git.head).sha : yield* git.baseOf(startIn(path, start)));
+  }
+  const versions = paths.flatMap((path) => {
+    const child = nearestOf(bases, path);
+    const sha = child === undefined ? base : bases.get(child);
+    return sha ? [{ sha, path }] : [];
+  });
+  return { base, versions };
 });
 
 /**
@@ -47,18 +59,19 @@ export const beginningOf = Effect.fnUntraced(function* (task: OpenTask, proof: P
 export const diffTask = Effect.fn("diffTask")(function* (task: OpenTask, proof: Proof, lines: Comparer | undefined) {
   const { survey, documents } = proof;
   const { base, versions } = lines ? yield* beginningOf(task, proof) : { base: null, versions: [] };
-  const old = yield* (yield* Git).filesAt(versions);
+  const texts = yield* (yield* Git).filesAt(versions);
+  const old = new Map(versions.map(({ path }, index) => [path, texts[index]]));
   const look = lastLook(task.records);
   const files = changedBy(task, proof).map(([path, hash], index): FileDiff => {
     const compared = !lines || index >= MOST_COMPARED
       ? "left-out"
       : hash !== survey?.snapshot.hashOf(path)
       ? "changed-since-closing"
-      : lines(path, old[index] ?? "", hash !== ABSENT);
+      : lines(path, old.get(path) ?? "", hash !== ABSENT);
     const hunks = typeof compared === "string" ? [] : compared;
     return {
       path,
-      change: hash === ABSENT ? "deleted" : lines && old[index] === undefined ? "added" : "modified",
+      change: hash === ABSENT ? "deleted" : lines && old.get(path) === undefined ? "added" : "modified",
       sinceReview: look === undefined ? null : look.paths[path] === hash ? "same" : "changed",
       added: countLines(hunks, "+"),
       removed: countLines(hunks, "-"),

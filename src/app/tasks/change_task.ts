@@ -89,6 +89,10 @@ export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, t
     first ? (yield* Product).snapshot([]) : Effect.succeed(undefined),
   ], { concurrency: 2 });
   const dirty = snapshot && hashesOf(snapshot, snapshot.dirty.slice(0, MOST_DIRTY));
+  const children = yield* Effect.forEach(
+    first ? yield* git.children : [],
+    ({ path, git }) => Effect.map(git.head, ({ sha }) => [path, sha ?? ""] as const),
+  );
   const committedIn = !isLocal(folder) && (yield* transaction.commits) ? folder : null;
   return {
     base: sha,
@@ -96,6 +100,7 @@ export const originOf = Effect.fnUntraced(function* ({ folder }: TaskLocation, t
     inRepository: yield* git.inRepository,
     committedIn,
     ...dirty && { dirty },
+    ...children.length > 0 && { children: Object.fromEntries(children) },
   } satisfies Origin;
 });
 

@@ -26,7 +26,7 @@ export function refusalOfWork(task: Task): Refused | undefined {
 }
 
 /** Where in history the work begins. */
-export type Origin = Pick<EventOf<"started">, "base" | "branch" | "inRepository" | "committedIn" | "dirty">;
+export type Origin = Pick<EventOf<"started">, "base" | "branch" | "inRepository" | "committedIn" | "dirty" | "children">;
 
 /** Takes a task to work: for the first time, after a block or a review, or after it was closed. */
 export function planStart(desk: TaskDesk, origin: Origin, note: Note, event = "task-start"): void {

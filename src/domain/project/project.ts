@@ -37,6 +37,8 @@ export interface Settings {
   readonly exempt: ReadonlyArray<string> | undefined;
   /** A program and its arguments that takes more secrets out of captured output. */
   readonly scanner: ReadonlyArray<string> | undefined;
+  /** The folders of other repositories whose files are part of the product. None is within another. */
+  readonly children: ReadonlyArray<string>;
 }
 
 /** Where a project is on this machine. */
@@ -52,6 +54,7 @@ export const DEFAULT_SETTINGS: Settings = {
   tables: "commands",
   exempt: undefined,
   scanner: undefined,
+  children: [],
   risk: { q2: [], q3: [], build: false, complexityReview: false, fullSuite: [] },
 };
 

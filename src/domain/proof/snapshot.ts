@@ -25,4 +25,6 @@ export interface Start {
   /** HEAD at the time; `null` before the first commit. */
   readonly base: string | null;
   readonly time: Date;
+  /** The HEAD of each child repository at the time; empty before its first commit. */
+  readonly children?: Readonly<Record<string, string>> | undefined;
 }

@@ -12,7 +12,7 @@ export interface Survey {
 
 export function startOf(folder: string, record: RecordFacts | null): Start | undefined {
   if (!record?.started) return undefined;
-  const { id, at, base, committedIn } = record.started;
+  const { id, at, base, committedIn, children } = record.started;
   // A record that was committed later than it was made would put the start after some of the work.
   return {
     marker: committedIn === null ? undefined : {
@@ -22,7 +22,14 @@ export function startOf(folder: string, record: RecordFacts | null): Start | und
     },
     base,
     time: new Date(at),
+    children,
   };
+}
+
+/** The same start in a child repository. One that was listed later has no base to find, so the time decides. */
+export function startIn(child: string, { children, time }: Start): Start {
+  const base = children?.[child];
+  return { marker: undefined, base: base === "" ? null : base ?? "", time };
 }
 
 export const hashesOf = (snapshot: Snapshot, paths: Iterable<string>): Hashes =>

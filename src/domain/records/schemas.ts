@@ -30,6 +30,8 @@ export function recordSchemas() {
         carried: Texts,
         /** What was dirty already, and so the user's. */
         dirty: Schema.optionalKey(Hashes),
+        /** The `base` of each child repository. */
+        children: Schema.optionalKey(Schema.Record(Text, Text)),
         /** Whether the task was closed until now. */
         reopens: Schema.optionalKey(Flag),
       }),

@@ -1,5 +1,6 @@
 import { goalOf } from "../tasks/plan.ts";
 import type { ProfileReview } from "../profiles/profile.ts";
+import { isWithin } from "../project/paths.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
 import { currentReviews, unreviewed } from "../proof/reviews.ts";
 import { shellWord } from "../shell.ts";
@@ -31,6 +32,12 @@ export function reviewPrompt(task: OpenTask, proof: Proof, plan: string, review:
     ...block(
       `Files${base ? ` (git diff ${base.slice(0, 12)} shows the tracked ones)` : ""}:`,
       firstFew(paths, MOST_PATHS),
+    ),
+    ...block(
+      "In the child repositories:",
+      Object.entries(task.facts.record?.started?.children ?? {})
+        .filter(([child, sha]) => sha !== "" && paths.some((path) => isWithin(path, child)))
+        .map(([child, sha]) => `git -C ${shellWord(child)} diff ${shellWord(sha.slice(0, 12))}`),
     ),
     ...block(
       "It must hold that:",

@@ -60,6 +60,8 @@ export function gitService(
     items.length === 0 ? Effect.succeed(nothing) : using(nothing, run);
 
   const service: Git["Service"] = {
+    children: Effect.succeed([]),
+
     // A `.git` that cannot be examined counts, so that the next call reports it.
     inRepository: Effect.try(() => find() !== undefined).pipe(Effect.orElseSucceed(() => true)),
 

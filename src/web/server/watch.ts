@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import { isWithin, parentOf } from "../../domain/project/paths.ts";
+import { isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import { Git } from "../../services/git.ts";
 import { Workspace } from "../../services/workspace.ts";
 
@@ -16,7 +16,12 @@ export const placesToWatch = Effect.gen(function* () {
   const trees = [layout.harnessRoot, layout.planningRoot, layout.governanceRoot, ".harness"]
     .concat(layout.taskRoots.map(({ folder }) => folder)).filter(Boolean)
     .filter((tree, index, all) => !all.slice(0, index).some((earlier) => isWithin(tree, earlier)));
-  const folders = [...new Set(["", ...(yield* (yield* Git).tracked(["."])).map(parentOf)])]
+  const git = yield* Git;
+  const files = yield* Effect.forEach(
+    [{ path: "", git }, ...yield* Effect.orElseSucceed(git.children, () => [])],
+    ({ path, git }) => Effect.map(git.tracked(["."]), (files) => files.map((file) => joinPath(path, file))),
+  );
+  const folders = [...new Set(["", ...files.flat().map(parentOf)])]
     .filter((folder) => ![...trees, LOCAL_FOLDER].some((tree) => isWithin(folder, tree)));
   const whole = (folder: string): string => folder === "" ? root : `${root}/${folder}`;
   return {
