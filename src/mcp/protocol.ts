@@ -60,14 +60,17 @@ const register = Effect.fnUntraced(function* <Name extends ToolName>(name: Name,
         name,
         description,
         inputSchema: { type: "object", properties, ...required !== undefined && { required } },
-        ...readOnly && { annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false } },
+        ...readOnly &&
+          { annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false } },
       }),
     ),
     annotations: Context.empty(),
     handle: Effect.fnUntraced(function* (given: object | undefined) {
       const valid = yield* Effect.mapError(decode(withoutNulls(given)), ({ message }) =>
         new McpSchema.InvalidParams({
-          message: `${message.replace(/\s+/g, " ").slice(0, 300)}. ${name} takes ${Object.keys(input.fields).join(", ")}`,
+          message: `${message.replace(/\s+/g, " ").slice(0, 300)}. ${name} takes ${
+            Object.keys(input.fields).join(", ")
+          }`,
         }));
       yield* Effect.forkChild(heartbeat(server));
       const { text, failed } = yield* Effect.callback<Awaited<ReturnType<typeof call>>>((resume, cancel) => {

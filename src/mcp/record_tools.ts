@@ -6,7 +6,15 @@ import { addLesson, decideLesson, listLessons } from "../app/lessons/lessons.ts"
 import { addReview, promptForReview } from "../app/proof/reviews.ts";
 import { syncTask } from "../app/proof/sync.ts";
 import { addDecision, addNote } from "../app/records/notes.ts";
-import { classifiedStep, findingLine, findingStep, lessonLine, lessonStep, reviewStep, syncedStep } from "../present/records.ts";
+import {
+  classifiedStep,
+  findingLine,
+  findingStep,
+  lessonLine,
+  lessonStep,
+  reviewStep,
+  syncedStep,
+} from "../present/records.ts";
 import { FOR_REAL, listed, needing, stepped } from "./answer.ts";
 import type { InputOf } from "./tools.ts";
 
@@ -44,7 +52,8 @@ export const RECORD_TOOLS = {
     return stepped(lessonStep(task, candidateId));
   }),
 
-  "sync": ({ task }: InputOf<"sync">) => Effect.map(syncTask(task, [], undefined, FOR_REAL), (synced) => stepped(syncedStep(synced))),
+  "sync": ({ task }: InputOf<"sync">) =>
+    Effect.map(syncTask(task, [], undefined, FOR_REAL), (synced) => stepped(syncedStep(synced))),
 
   "classify": ({ task, level, reason }: InputOf<"classify">) =>
     Effect.map(classifyTask(task, level, {}, reason, FOR_REAL), ({ task }) => stepped(classifiedStep(task, level))),

@@ -3,21 +3,40 @@ import * as Effect from "effect/Effect";
 import { readHandoff } from "../app/handoff/handoff.ts";
 import { briefOnProject } from "../app/project/brief.ts";
 import { checkProject } from "../app/project/inspect.ts";
-import { examineActiveTask, examineTask } from "../app/proof/gather.ts";
+import { examineTask } from "../app/proof/gather.ts";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
 import { blockTask, completeTask, logTask, setTaskPhase, startTask, submitTask } from "../app/tasks/lifecycle.ts";
 import { listSummaries } from "../app/tasks/list.ts";
 import { startOrResume } from "../app/tasks/start.ts";
-import { coach } from "../domain/gate/next_step.ts";
+import { boardAround } from "../app/teams/board.ts";
+import { claimTask, releaseTask } from "../app/teams/claims.ts";
+import { nextStep } from "../app/teams/next.ts";
+import { searchProject } from "../app/teams/search.ts";
+import { listingOf } from "../domain/tasks/summary.ts";
 import { briefLines } from "../present/brief.ts";
 import { checkLines, FEW } from "../present/diagnostics.ts";
 import { activeLines, activeRecord, gateLines, gateRecord, workLines } from "../present/standing.ts";
-import { BEGIN, changedStep, listingWarnings, startedStep, taskLine } from "../present/tasks.ts";
+import { changedStep, listingWarnings, startedStep } from "../present/tasks.ts";
+import {
+  claimLines,
+  hitLines,
+  nextRecord,
+  releaseLine,
+  searchNotes,
+  startWarnings,
+  taskLineOn,
+} from "../present/teams.ts";
+import { type Step, stepLines } from "../present/words.ts";
 import { Workspace } from "../services/workspace.ts";
 import { FOR_REAL, listed, stepped } from "./answer.ts";
 import type { InputOf } from "./tools.ts";
 
 const changed = Effect.map((change: TaskChanged) => stepped(changedStep(change)));
+
+function begun(started: TaskChanged, step: Step) {
+  const task = listingOf(started.task);
+  return Effect.map(boardAround(task), (board) => ({ lines: [...startWarnings(board, task), ...stepLines(step)] }));
+}
 
 export const TASK_TOOLS = {
   "start": Effect.fnUntraced(function* ({ name, budget, ...rest }: InputOf<"start">) {
@@ -29,13 +48,20 @@ export const TASK_TOOLS = {
       longRunning: false,
     };
     const { resumed, ...started } = yield* startOrResume(wanted, undefined, FOR_REAL);
-    return stepped(startedStep(started, resumed, (yield* Workspace).project));
+    return yield* begun(started, startedStep(started, resumed, (yield* Workspace).project));
   }),
 
-  "next": Effect.fnUntraced(function* ({ task }: InputOf<"next">) {
-    const examined = task === undefined ? yield* examineActiveTask : yield* examineTask(task);
-    return { lines: [(examined && coach(examined.task, examined.proof).next) ?? BEGIN] };
+  "next": Effect.fnUntraced(function* ({ task, claim }: InputOf<"next">) {
+    if (!claim) return { lines: [nextRecord(yield* nextStep(task)).next] };
+    const claimed = yield* claimTask(task);
+    return { lines: claimLines(claimed), failed: claimed.task === undefined };
   }),
+
+  "task-release": ({ task }: InputOf<"task-release">) =>
+    Effect.map(releaseTask(task), (released) => ({ lines: [releaseLine(released)] })),
+
+  "search": ({ words, limit }: InputOf<"search">) =>
+    Effect.map(searchProject(words, limit), (found) => ({ lines: [...hitLines(found), ...searchNotes(found)] })),
 
   "status": Effect.fnUntraced(function* (input: InputOf<"status">) {
     const { task, proof, handoff } = yield* readHandoff(input.task);
@@ -45,13 +71,14 @@ export const TASK_TOOLS = {
   "brief": () => Effect.map(briefOnProject, (brief) => ({ lines: briefLines(brief) })),
 
   "task-list": Effect.fnUntraced(function* (input: InputOf<"task-list">) {
-    const { tasks, problems } = yield* listSummaries(input);
+    const { tasks, problems, board } = yield* listSummaries(input);
     const warnings = listingWarnings(tasks, problems);
-    const { lines } = listed(tasks.map(taskLine), input.limit);
+    const { lines } = listed(tasks.map(taskLineOn(board)), input.limit);
     return { lines: [...lines, ...warnings.length > 0 ? listed(warnings, FEW).lines : []] };
   }),
 
-  "task-start": ({ task }: InputOf<"task-start">) => changed(startTask(task, {}, FOR_REAL)),
+  "task-start": ({ task }: InputOf<"task-start">) =>
+    Effect.flatMap(startTask(task, {}, FOR_REAL), (started) => begun(started, changedStep(started))),
   "task-log": (input: InputOf<"task-log">) => changed(logTask(input.task, input, FOR_REAL)),
   "task-block": (input: InputOf<"task-block">) => changed(blockTask(input.task, input, FOR_REAL)),
   "task-review": (input: InputOf<"task-review">) => changed(submitTask(input.task, input, FOR_REAL)),

@@ -40,10 +40,14 @@ export const TOOLS = {
     budget: maybe(Literals(BUDGETS)),
     module: text,
   }),
-  "next": onTask("The next step towards completing the task", {}),
+  "next": onTask("The next step. With `claim`, take a ready task that no other agent gets", { claim: toggle }),
+  "task-release": onTask("Give back a claimed task", {}),
   "status": reading(onTask("A task's plan, runs, blockers and next step", {})),
   "brief": reading(inProject("The project's Git state, instructions, spec and profile", {})),
-  "task-list": reading(inProject("List tasks", { state: maybe(Literals(STATES)), queue: text, limit: count })),
+  "task-list": reading(
+    inProject("List tasks", { state: maybe(Literals(STATES)), queue: text, ready: toggle, limit: count }),
+  ),
+  "search": reading(inProject("Find words in tasks, notes and lessons", { words: Text, limit: count })),
   "task-start": onTask("Start a planned task, or go back to work", {}),
   "task-log": onTask("Log progress", { message: Text }),
   "task-phase": onTask("Set a phase, such as EXEC-01", {

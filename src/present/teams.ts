@@ -87,3 +87,9 @@ export function startWarnings(board: Board, task: Listing): Array<string> {
 
 export const hitLines = ({ hits }: Found): Array<string> =>
   hits.map(({ file, line, excerpt }) => `${file}:${line}: ${excerpt}`);
+
+export const searchNotes = ({ hits, total, unreadable }: Found): Array<string> => [
+  ...unreadable.map((file) => `warning: ${file} cannot be read, and was not searched`),
+  ...total === 0 ? ["Nothing matches."] : [],
+  ...total > hits.length ? [`hint: ${hits.length} of ${total} lines. Add a word, or raise --limit.`] : [],
+];

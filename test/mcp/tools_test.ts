@@ -129,3 +129,21 @@ Deno.test("a server's calls", async (t) => {
     assert.match(await ok("task-complete"), /: closed, 100%$/);
   });
 });
+
+Deno.test("one server gives two worktrees a different ready task each", async () => {
+  await using repo = await testRepo({ files: PRODUCT });
+  for (const name of ["first", "second"]) await repo.ok("new-task", name, "--plan", `Tune the ${name} dial`);
+  await repo.git("worktree", "add", "-q", "-b", "linked", "../linked");
+  await using server = await connect(repo);
+  const { ok, refused } = server;
+  assert.equal((await ok("task-list", { ready: true })).split("\n").length, 2);
+  assert.match(await ok("task-list", { limit: 1 }), /\nand 1 more$/);
+  assert.match(await ok("search", { words: "second dial" }), /^\S+-second\S+:\d+: .*Tune the second dial/);
+
+  const claims = await Promise.all([".", "../linked"].map((cwd) => ok("next", { claim: true, cwd })));
+  const [here, there] = claims.map((claim) => /^Claimed (\S+):/.exec(claim)?.[1]);
+  assert(here && there && here !== there, claims.join("\n"));
+  assert.match(await refused("next", { claim: true }), /^No task is ready/);
+  assert.match(await ok("task-release"), /ready again/);
+  assert.match(await ok("task-start", { task: there }), /^warning: .* is claimed by /);
+});

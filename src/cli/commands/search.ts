@@ -3,7 +3,7 @@ import * as Command from "effect/cli/Command";
 import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
 import { DEFAULT_LIMIT, searchProject } from "../../app/teams/search.ts";
-import { hitLines } from "../../present/teams.ts";
+import { hitLines, searchNotes } from "../../present/teams.ts";
 import { describe } from "../describe.ts";
 import { argument, onActiveTask, optional } from "../flags.ts";
 import { inProject } from "../in_project.ts";
@@ -25,13 +25,8 @@ export const search = Command.make(
   Effect.fnUntraced(function* (input) {
     const found = yield* searchProject(input.words.join(" "), input.limit).pipe(inProject(input));
     if (input.json) return yield* printJson(found);
-    const { hits, total, unreadable } = found;
     yield* printLines(hitLines(found));
-    yield* printNotes([
-      ...unreadable.map((file) => `warning: ${file} cannot be read, and was not searched`),
-      ...total === 0 ? ["Nothing matches."] : [],
-      ...total > hits.length ? [`hint: ${hits.length} of ${total} lines. Add a word, or raise --limit.`] : [],
-    ]);
+    yield* printNotes(searchNotes(found));
   }),
 ).pipe(describe(
   "Find words in task documents, notes and lessons",
