@@ -7,7 +7,10 @@ export const TOKEN_HEADER = "x-harness-csrf";
 /** A snapshot's tasks lie in parts of this many, in their order, so that the first view loads none of them. */
 export const PART_SIZE = 25;
 
-/** The part that holds the documents of no task. */
+/** The documents of a part lie in another, by path. */
+export const documentsPart = (name: string): string => `${name}-documents`;
+
+/** The part of no task, which has only documents. */
 export const PROJECT_PART = "project";
 
 /** The part that holds every task's diffs. */

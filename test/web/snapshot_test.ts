@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { localPathRemover } from "../../src/web/snapshot/local_paths.ts";
+import { toBinary } from "../../src/domain/text.ts";
+import { jsonWithout } from "../../src/web/snapshot/local_paths.ts";
 import { folderOf } from "../support/fixtures.ts";
 import { workInProgress } from "../support/proof.ts";
 import { testRepo } from "../support/repo.ts";
@@ -89,17 +90,20 @@ Deno.test("--watch writes the snapshot again", async () => {
 });
 
 Deno.test("local paths are taken out of JSON, and other text is left", () => {
-  const remove = localPathRemover(["/srv/checkout"]);
+  const json = jsonWithout(["/srv/checkout", "/srv/结账"]);
   const cases: ReadonlyArray<readonly [string, string?]> = [
     ["in /home/ann/app/x.ts now", "in # now"],
     ['a\n/Users/ann\n"/tmp/x"', 'a\n#\n"#"'],
     ["(/srv/checkout/src)", "(#)"],
+    ["/srv/结账/src", "#"],
+    ["file://host/x", "LOCAL_FILE_URL_REDACTED"],
     ["C:\\Users\\ann\\x and g:/work/app", "# and #"],
     ["路径G:\\app，好", "路径#，好"],
     ["file:///home/ann/x", "LOCAL_FILE_URL_REDACTED"],
     ["src/home/page.ts https://example.com/tmp/x /homepage TARGET:/x a: b"],
   ];
   for (const [text, expected = text] of cases) {
-    assert.equal(JSON.parse(remove(JSON.stringify(text))), expected.replaceAll("#", "LOCAL_PATH_REDACTED"));
+    assert.equal(JSON.parse(json(text)), expected.replaceAll("#", "LOCAL_PATH_REDACTED"));
+    if (expected !== text) assert(json.mayAlter(JSON.stringify(toBinary(new TextEncoder().encode(text)))), text);
   }
 });

@@ -1,12 +1,10 @@
-// What goes into a snapshot. Documents are read as they are asked for, so that they are never all in memory.
+// What goes into a snapshot. Tasks are judged a few at a time, so that they are never all in memory.
 import * as Effect from "effect/Effect";
 import type { Diagnostic } from "../../domain/checks/diagnostic.ts";
 import { filesBelow, ifReadable, projectDocuments } from "../../domain/dashboard/documents.ts";
-import { imageTypeOf, isMarkdown } from "../../domain/dashboard/media.ts";
 import { SharedDiffs } from "../../domain/dashboard/shared_diffs.ts";
 import { taskFacts } from "../../domain/dashboard/task_view.ts";
 import { isLocal, LOCAL_FOLDER } from "../../domain/project/layout.ts";
-import type { Reader } from "../../domain/project/reader.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { recordsWithPending } from "../../domain/tasks/read_task.ts";
 import type { Task } from "../../domain/tasks/task.ts";
@@ -27,29 +25,13 @@ export interface Extras {
   readonly localTasks: boolean;
 }
 
-/** Some tasks, and their files: Markdown as text, and images as data URLs. */
+/** Some tasks, without the content of their files. */
 export interface Part {
   readonly tasks: Readonly<Record<string, TaskView>>;
   /** Each task's changed files, as places among the snapshot's diffs. Its view lists none. */
   readonly changes: Readonly<Record<string, ReadonlyArray<number>>>;
-  readonly files: Readonly<Record<string, string>>;
   readonly transcripts: Readonly<Record<string, string>>;
 }
-
-const MAX_IMAGE_BYTES = 2 * 1024 * 1024;
-
-function contentOf(reader: Reader, path: string): string | undefined {
-  if (isMarkdown(path)) return reader.text(path);
-  const type = imageTypeOf(path);
-  const bytes = type && reader.bytes(path);
-  return bytes && bytes.length <= MAX_IMAGE_BYTES ? `data:${type};base64,${bytes.toBase64()}` : undefined;
-}
-
-const contentsOf = (reader: Reader, paths: ReadonlyArray<string>): Part["files"] =>
-  Object.fromEntries(paths.flatMap((path) => {
-    const content = ifReadable(() => contentOf(reader, path));
-    return content === undefined ? [] : [[path, content]];
-  }));
 
 /** What `check` says of a local task is still counted, so that the totals are its own. */
 function withoutLocalTasks(inspection: Inspection): Inspection {
@@ -65,11 +47,19 @@ function withoutLocalTasks(inspection: Inspection): Inspection {
   };
 }
 
-export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras) {
+/** The tasks of a snapshot, and the paths of its files. */
+export const listSnapshot = Effect.fn("listSnapshot")(function* (extras: Extras) {
   const { project, reader } = yield* Workspace;
   const whole = yield* inspectAsCheck(true);
   const inspection = extras.localTasks ? whole : withoutLocalTasks(whole);
   const folders = new Set(whole.tasks.map(({ folder }) => folder));
+  const files = new Map(inspection.tasks.map((task) => [task, filesBelow(reader, task.folder, folders)]));
+  return { extras, inspection, files, projectFiles: projectDocuments(project.layout, reader, folders) };
+});
+export type Listed = Effect.Success<ReturnType<typeof listSnapshot>>;
+
+export const openSnapshot = Effect.fn("openSnapshot")(function* ({ extras, inspection, files }: Listed) {
+  const { reader } = yield* Workspace;
   // A closed task is judged by its closing record, so only its diff needs the commits since it started.
   const { git, product } = yield* forManyTasks(
     yield* Git,
@@ -93,7 +83,8 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
     const examined = yield* Effect.forEach(tasks, examine);
     if (lines) {
       // One batch reads the earlier versions for all these tasks.
-      const begun = yield* Effect.forEach(examined.filter((one) => one.open !== undefined), (one) => beginningOf(one.open, one.proof));
+      const judgeable = examined.filter((one) => one.open !== undefined);
+      const begun = yield* Effect.forEach(judgeable, ({ open, proof }) => beginningOf(open, proof));
       yield* git.filesAt(begun.flatMap(({ versions }) => versions));
     }
     const views: Array<TaskView> = [];
@@ -102,7 +93,7 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
       const judged = open && (yield* judge(open, proof, lines));
       if (judged) changes.set(task.id, judged.diff.files.map((file) => diffs.placeOf(file)));
       views.push({
-        ...taskFacts(task, records, filesBelow(reader, task.folder, folders)),
+        ...taskFacts(task, records, files.get(task) ?? []),
         attachments: [],
         panels: yield* panelsOf(task),
         judged: judged ? { ...judged, diff: { ...judged.diff, files: [] } } : null,
@@ -112,7 +103,6 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
     const part: Part = {
       tasks: Object.fromEntries(views.map((view) => [view.row.id, view])),
       changes: Object.fromEntries(changes),
-      files: contentsOf(reader, views.flatMap(({ files }) => files)),
       transcripts: Object.fromEntries(runs.flatMap(({ id }) => {
         const text = ifReadable(() => transcriptOf(reader, id));
         return text === undefined ? [] : [[id, text]];
@@ -125,7 +115,6 @@ export const openSnapshot = Effect.fn("openSnapshot")(function* (extras: Extras)
     inspection,
     overview: yield* describeProject(inspection),
     presets: yield* viewPresets,
-    documents: contentsOf(reader, projectDocuments(project.layout, reader, folders)),
     partOf,
     /** Complete once every part has been made. */
     diffs: diffs.all,

@@ -5,6 +5,8 @@ import { ATTACHMENTS } from "../handoff/artifacts.ts";
 import { isLocal, type Layout, LOCAL_FOLDER, LOCAL_TASKS } from "../project/layout.ts";
 import { confine, isWithin } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
+import type { Task } from "../tasks/task.ts";
+import { imageTypeOf, isMarkdown } from "./media.ts";
 
 /** The folders of documents, none inside another. A harness at the top of its project does not make code a document. */
 function rootsOf(layout: Layout): Array<string> {
@@ -51,3 +53,25 @@ export function filesBelow(reader: Reader, folder: string, taskFolders: Readonly
 export const projectDocuments = (layout: Layout, reader: Reader, taskFolders: ReadonlySet<string>): Array<string> =>
   rootsOf(layout).filter((root) => ifReadable(() => isReal(reader, root, "folder", "")))
     .flatMap((root) => filesBelow(reader, root, taskFolders)).filter((path) => path.endsWith(".md"));
+
+/** The files of one task or, with none, of the project. */
+export interface DocumentGroup {
+  readonly task: Pick<Task, "id" | "folder" | "closeoutStatus"> | undefined;
+  readonly paths: ReadonlyArray<string>;
+}
+
+const MAX_IMAGE_BYTES = 2 * 1024 * 1024;
+
+function contentOf(reader: Reader, path: string): string | undefined {
+  if (isMarkdown(path)) return reader.text(path);
+  const type = imageTypeOf(path);
+  const bytes = type && reader.bytes(path);
+  return bytes && bytes.length <= MAX_IMAGE_BYTES ? `data:${type};base64,${bytes.toBase64()}` : undefined;
+}
+
+/** What a snapshot holds of these files: Markdown as text, and images as data URLs. */
+export const contentsOf = (reader: Reader, paths: ReadonlyArray<string>): Array<[path: string, content: string]> =>
+  paths.flatMap((path) => {
+    const content = ifReadable(() => contentOf(reader, path));
+    return content === undefined ? [] : [[path, content]];
+  });

@@ -10,6 +10,7 @@ import { slugOf } from "../tasks/location.ts";
 import type { Task } from "../tasks/task.ts";
 import { linksAmong } from "../teams/graph.ts";
 import { orderedOf } from "../teams/ordered.ts";
+import type { DocumentGroup } from "./documents.ts";
 import type { ModuleView } from "./overview.ts";
 
 const numbered = (index: number, digits: number): string => String(index + 1).padStart(digits, "0");
@@ -37,13 +38,13 @@ export const documentType = (path: string): string =>
     (path.includes("/lessons/") ? "lesson-detail" : "markdown-table");
 
 /** Of a closed task, only the brief and the walkthrough are exported. */
-export function isExported(path: string, task: Task): boolean {
+export function isExported(path: string, task: NonNullable<DocumentGroup["task"]>): boolean {
   const file = path.slice(task.folder.length + 1);
   return task.closeoutStatus === "closed" ? file === FILE.brief || file === FILE.walkthrough : file !== FILE.index;
 }
 
 /** A document's record, but for its `content`. */
-export const documentRecord = (index: number, path: string, text: string, task: Task | undefined) => ({
+export const documentRecord = (index: number, path: string, text: string, task: DocumentGroup["task"]) => ({
   id: `doc-${numbered(index, 4)}-${slugOf(baseName(path))}`,
   path: targetPath(path),
   title: /^#\s+(.+)/m.exec(text)?.[1]?.trim() ?? baseName(path),

@@ -1,3 +1,7 @@
+import { fromBinary, toBinary } from "../../domain/text.ts";
+
+export { fromBinary, toBinary };
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -15,11 +19,6 @@ export function concat(parts: ReadonlyArray<Uint8Array>): Uint8Array<ArrayBuffer
   }
   return whole;
 }
-
-/** One character per byte. Such text sorts as Git sorts, and loses nothing of a name that is not UTF-8. */
-export const toBinary = (bytes: Uint8Array): string => atob(bytes.toBase64());
-
-export const fromBinary = (text: string): Uint8Array => Uint8Array.fromBase64(btoa(text));
 
 /** Added to a byte that is not UTF-8, it gives a lone surrogate, which no real name holds. */
 const STRAY_BYTE = 0xdc00;

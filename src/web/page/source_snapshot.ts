@@ -3,7 +3,7 @@ import { isMarkdown } from "../../domain/dashboard/media.ts";
 import { type Hit, searchFor } from "../../domain/search/search.ts";
 import { isWithin } from "../../domain/project/paths.ts";
 import type { FileDiff } from "../../domain/proof/diff.ts";
-import { type Boot, DIFFS_PART, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
+import { type Boot, DIFFS_PART, documentsPart, PART_SIZE, PROJECT_PART, type Refusal } from "../protocol.ts";
 import { embedded, loadScript } from "./scripts.ts";
 import type { Source } from "./source.ts";
 
@@ -18,7 +18,11 @@ async function partNamed<A>(name: string): Promise<A | undefined> {
 }
 
 /** The part of the task at an index or, for -1, of the project. */
-const partAt = (index: number) => partNamed<Part>(index < 0 ? PROJECT_PART : String(Math.floor(index / PART_SIZE)));
+const nameAt = (index: number): string => index < 0 ? PROJECT_PART : String(Math.floor(index / PART_SIZE));
+
+const partAt = (index: number) => index < 0 ? undefined : partNamed<Part>(nameAt(index));
+
+const documentsAt = (index: number) => partNamed<Readonly<Record<string, string>>>(documentsPart(nameAt(index)));
 
 const own = <A>(record: Readonly<Record<string, A>> | undefined, key: string): A | null =>
   record !== undefined && Object.hasOwn(record, key) ? record[key] ?? null : null;
@@ -27,7 +31,7 @@ export function snapshotSource({ overview, presets }: Boot): Source {
   const { tasks } = overview;
   const partOf = (id: string) => partAt(tasks.findIndex((task) => task.id === id));
   const file = async (path: string) =>
-    own((await partAt(tasks.findLastIndex(({ folder }) => isWithin(path, folder))))?.files, path);
+    own(await documentsAt(tasks.findLastIndex(({ folder }) => isWithin(path, folder))), path);
   const missing = (id: string): Refusal => ({
     code: "task-not-found",
     error: `No task is called "${id}"`,
@@ -52,9 +56,9 @@ export function snapshotSource({ overview, presets }: Boot): Source {
       const search = searchFor(query);
       const hits: Record<string, Hit> = {};
       for (const [index, { id }] of tasks.entries()) {
-        const part = await partAt(index);
+        const [part, documents] = await Promise.all([partAt(index), documentsAt(index)]);
         const [hit] = search(
-          part?.tasks[id]?.files.filter(isMarkdown).map((path) => [path, part.files[path] ?? ""]) ?? [],
+          part?.tasks[id]?.files.filter(isMarkdown).map((path) => [path, documents?.[path] ?? ""]) ?? [],
         );
         if (hit !== undefined) hits[id] = hit;
       }

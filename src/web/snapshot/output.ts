@@ -3,23 +3,33 @@ const encoder = new TextEncoder();
 /** Shared, since only one file is being written at any moment. Filling it is twice as fast as making new bytes. */
 const buffer = new Uint8Array(2 ** 20);
 
-/** Adds texts to the end of a file, which it makes if need be. */
-export function append(path: string, ...texts: ReadonlyArray<string | ReadonlyArray<string>>): void {
+/** Text, or its UTF-8. */
+export type Piece = string | Uint8Array;
+
+/** Adds to the end of a file, which it makes if need be. */
+export function append(path: string, ...pieces: ReadonlyArray<Piece | ReadonlyArray<Piece>>): void {
   using file = Deno.openSync(path, { create: true, append: true });
   let size = 0;
   const flush = (): void => {
     for (let done = 0; done < size;) done += file.writeSync(buffer.subarray(done, size));
     size = 0;
   };
-  for (let text of texts.flat()) {
-    while (text !== "") {
-      const { read, written } = encoder.encodeInto(text, buffer.subarray(size));
+  for (let piece of pieces.flat()) {
+    while (piece.length > 0) {
+      const { read, written } = copy(piece, buffer.subarray(size));
       size += written;
-      text = text.slice(read);
-      if (text !== "") flush();
+      piece = piece.slice(read);
+      if (piece.length > 0) flush();
     }
   }
   flush();
+}
+
+function copy(piece: Piece, room: Uint8Array): TextEncoderEncodeIntoResult {
+  if (typeof piece === "string") return encoder.encodeInto(piece, room);
+  const fitting = piece.subarray(0, room.length);
+  room.set(fitting);
+  return { read: fitting.length, written: fitting.length };
 }
 
 /** Writes a file that ends with a list, a batch of items at a time. `empty` is its JSON with none. */
@@ -28,8 +38,12 @@ export function listFile(path: string, empty: string) {
   append(path, empty.slice(0, -2));
   return {
     /** Each item is its JSON, whole or in pieces. */
-    add: (items: ReadonlyArray<string | ReadonlyArray<string>>): void =>
+    add: (items: ReadonlyArray<string | ReadonlyArray<Piece>>): void =>
       append(path, items.flatMap((item) => [count++ === 0 ? "" : ",", item].flat())),
     end: (): void => append(path, "]}\n"),
   };
 }
+
+/** Writes a script that hands the page one part, whose JSON is in pieces. */
+export const putPart = (folder: string, name: string, pieces: ReadonlyArray<Piece>): void =>
+  append(`${folder}/assets/part-${name}.js`, `(window.harnessParts ??= {})["${name}"] = `, pieces, ";\n");
