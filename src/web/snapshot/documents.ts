@@ -3,7 +3,7 @@ import { contentsOf, type DocumentGroup, ifReadable } from "../../domain/dashboa
 import { documentRecord, isExported, tableRecords } from "../../domain/dashboard/exports.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
 import type { Reader } from "../../domain/project/reader.ts";
-import { fromBinary, toBinary } from "../../domain/text.ts";
+import { toBinary } from "../../domain/text.ts";
 import { documentsPart } from "../protocol.ts";
 import type { Json } from "./local_paths.ts";
 import { listFile, type Piece, putPart } from "./output.ts";
@@ -19,7 +19,7 @@ function quote(reader: Reader, path: string, json: Json): { text: () => string; 
   const binary = bytes && toBinary(bytes);
   if (binary !== undefined && !binary.includes("\0")) {
     const quoted = JSON.stringify(binary);
-    if (!json.mayAlter(quoted)) return { text: () => decoder.decode(bytes), quoted: fromBinary(quoted) };
+    if (!json.mayAlter(quoted)) return { text: () => decoder.decode(bytes), quoted: { base64: btoa(quoted) } };
   }
   const content = contentsOf(reader, [path])[0]?.[1];
   return content === undefined ? undefined : { text: () => content, quoted: json(content) };

@@ -3,8 +3,8 @@ const encoder = new TextEncoder();
 /** Shared, since only one file is being written at any moment. Filling it is twice as fast as making new bytes. */
 const buffer = new Uint8Array(2 ** 20);
 
-/** Text, or its UTF-8. */
-export type Piece = string | Uint8Array;
+/** Text, or bytes as `btoa` gives them. */
+export type Piece = string | { readonly base64: string };
 
 /** Adds to the end of a file, which it makes if need be. */
 export function append(path: string, ...pieces: ReadonlyArray<Piece | ReadonlyArray<Piece>>): void {
@@ -14,22 +14,17 @@ export function append(path: string, ...pieces: ReadonlyArray<Piece | ReadonlyAr
     for (let done = 0; done < size;) done += file.writeSync(buffer.subarray(done, size));
     size = 0;
   };
-  for (let piece of pieces.flat()) {
-    while (piece.length > 0) {
-      const { read, written } = copy(piece, buffer.subarray(size));
+  for (const piece of pieces.flat()) {
+    const isText = typeof piece === "string";
+    for (let rest = isText ? piece : piece.base64; rest !== "";) {
+      const room = buffer.subarray(size);
+      const { read, written } = isText ? encoder.encodeInto(rest, room) : room.setFromBase64(rest);
       size += written;
-      piece = piece.slice(read);
-      if (piece.length > 0) flush();
+      rest = rest.slice(read);
+      if (rest !== "") flush();
     }
   }
   flush();
-}
-
-function copy(piece: Piece, room: Uint8Array): TextEncoderEncodeIntoResult {
-  if (typeof piece === "string") return encoder.encodeInto(piece, room);
-  const fitting = piece.subarray(0, room.length);
-  room.set(fitting);
-  return { read: fitting.length, written: fitting.length };
 }
 
 /** Writes a file that ends with a list, a batch of items at a time. `empty` is its JSON with none. */
