@@ -45,6 +45,8 @@ export const branchLayer = (options: WorkspaceOptions, since: string) =>
       contents: () => Effect.succeed(listed),
       changedSince: () => Effect.succeed({ paths: [], complete: true }),
       forMany: () => Effect.succeed(settled),
+      // Records that the branch removes are found by comparing it with its target.
+      lastHolding: () => Effect.succeed(undefined),
     };
     const edited = new Set(contents.dirty).difference(new Set(contents.untracked));
     const changed = [...edited.union(new Set(divergence.changed))].sort();
