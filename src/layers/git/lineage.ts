@@ -1,7 +1,9 @@
 import type { Start } from "../../domain/proof/snapshot.ts";
-import type { Backend, Descent } from "./backend.ts";
+import { type Backend, type Descent, Mode } from "./backend.ts";
+import { decode } from "./bytes.ts";
 import { type Repository, toProject } from "./repository.ts";
 import { homesOf } from "./since.ts";
+import { Trees } from "./trees.ts";
 
 const FIRST_STRIDE = 64;
 
@@ -55,8 +57,7 @@ export class Lineage {
   /** For each start whose marker the tip holds, the place of the commit since which it has been there. */
   async findMarkers(starts: ReadonlyArray<Start>): Promise<Map<Start, number>> {
     const found = new Map<Start, number>();
-    const atTip = starts.filter(({ marker }) => marker?.text).map((start) => ({ start, sha: this.tip }));
-    const sought = new Set((await this.#holding(atTip)).map(({ start }) => start));
+    const sought = await this.#markedAtTip(starts.filter(({ marker }) => marker?.text));
     while (sought.size > 0 && await this.extend()) {
       const from = this.changes.length;
       await this.summarize(this.commits.length);
@@ -71,6 +72,21 @@ export class Lineage {
       }
     }
     return found;
+  }
+
+  /** Asked for each path on its own, Git would read the folder of all tasks as many times. */
+  async #markedAtTip(starts: ReadonlyArray<Start>): Promise<Set<Start>> {
+    if (starts.length === 0) return new Set();
+    await using objects = this.backend.objects();
+    const trees = new Trees(objects.read);
+    const top = await trees.ofCommit(this.tip);
+    const homes = starts.flatMap((start) => homesOf(this.repository, start).map((path) => ({ start, path })));
+    const marked = await Promise.all(homes.map(async ({ start, path }) => {
+      const entry = await trees.entryAt(top, path);
+      if (entry === undefined || entry.mode === Mode.folder || entry.mode === Mode.submodule) return [];
+      return decode(await objects.read(entry.id)).includes(start.marker?.text ?? "") ? [start] : [];
+    }));
+    return new Set(marked.flat());
   }
 
   /** Those whose commit holds the marker of their start. */
