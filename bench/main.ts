@@ -13,6 +13,7 @@ import { measure } from "./measure.ts";
 import { heading, rowOf } from "./report.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { timeWorkbench } from "./workbench.ts";
+import { installLauncher } from "./launcher.ts";
 
 const NAMES = [...SCENARIOS.map(({ name }) => name), "dev", "gate", "mcp"];
 
@@ -88,7 +89,7 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   using machine = new Machine();
   const runtime: { bundle: string; flags: Argv } = createRequire(import.meta.url)("../bin/runtime.cjs");
   const harness = options.executable ? [options.executable] : [Deno.execPath(), ...runtime.flags, runtime.bundle];
-  const launcher = ["node", `${import.meta.dirname}/../bin/harness.cjs`];
+  const launcher = installLauncher(machine);
   const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
 

@@ -26,6 +26,7 @@ async function withSource(): Promise<Repo> {
 async function expectInstalls(repo: Repo, spec: string): Promise<void> {
   await repo.sh(`npm install -g --prefix '${repo.base}/prefix' '${spec}'`, { env, cwd: ".." });
   repo.remove("../source");
+  assert.match(repo.read("../prefix/bin/harness"), /^#!\/bin\/sh\n/);
   await expectMainJob(repo, `${repo.base}/prefix/bin/harness`, { PATH });
 }
 
