@@ -94,7 +94,9 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     lookingOnce: (git) =>
       Effect.flatMap(
         Effect.promise(() => import("./product_once.ts")),
-        ({ lookingOnce }) => lookingOnce(git, git.contents(isOwned, taskFolders), (git) => makeProduct({ git, layout, reader, localFolder })),
+        ({ lookingOnce }) =>
+          lookingOnce(git, git.contents(isOwned, taskFolders), (git) =>
+            makeProduct({ git, layout, reader, localFolder })),
       ),
 
     remember: (snapshot) =>
