@@ -25,13 +25,15 @@ export interface ProductOptions {
 
 export function makeProduct({ git, layout, reader, localFolder }: ProductOptions): Product["Service"] {
   const listings = new WeakMap<Snapshot, Pick<Contents, "listing" | "prefix">>();
-  const isOwned = ownedBy(layout);
+  // Many tasks are asked about the same paths.
+  const [owns, asked] = [ownedBy(layout), new Map<string, boolean>()];
+  const isOwned = (path: string): boolean => asked.getOrInsertComputed(path, owns);
   const taskFolders = layout.taskRoots.map(({ folder }) => folder).filter(isOwned);
   const sift: Sift = (paths) => withoutLayoutChange(layout, paths).filter((path) => !isOwned(path));
 
   function leftOut(alsoOwned: AlsoOwned) {
     const named = alsoOwned.filter((one) => typeof one === "string");
-    const isNamed = ownedBy(layout, named);
+    const isNamed = named.length === 0 ? isOwned : ownedBy(layout, named);
     const exports = alsoOwned.filter((one) => typeof one !== "string")
       .filter(({ path }) => !isNamed(path) && isStillExport(reader, path));
     return { named, exports, has: (path: string) => isNamed(path) || exports.some((one) => one.path === path) };
@@ -71,6 +73,8 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
   }
 
   return {
+    sift,
+
     snapshot: (alsoOwned) =>
       Effect.suspend(() => {
         const left = leftOut(alsoOwned);

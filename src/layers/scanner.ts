@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
+import { digest } from "../domain/digest.ts";
 import { deciding, reading } from "../domain/errors.ts";
 import type { Layout } from "../domain/project/layout.ts";
 import type { Reader } from "../domain/project/reader.ts";
@@ -34,7 +35,15 @@ export const scannerLayer = (cacheFor: CacheFor) =>
       const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
         const surveys = new Map<string, Survey | undefined>();
         const tasks = confirmed.map(({ location: { folder }, facts: { record } }) => ({ folder, record }));
-        const shared = tasks.length > 1 ? (yield* forManyTasks(git, product, tasks)).product : product;
+        if (tasks.length === 0) return surveys;
+        const history = cacheFor(project, "history");
+        // What is kept of a commit depends on the layout.
+        const scope = digest(JSON.stringify(layout)).slice(0, 8);
+        const { product: shared } = yield* forManyTasks(git, product, tasks, {
+          recall: (key) => history.recall(`${scope} ${key}`),
+          keep: (key, value) => history.memo(`${scope} ${key}`, () => value),
+        });
+        history.save();
         for (const { folder, record } of tasks) surveys.set(folder, yield* surveyTask(shared, folder, record));
         return surveys;
       });

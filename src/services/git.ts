@@ -112,6 +112,14 @@ export interface PreparedCommit {
 /** Picks those of one commit's paths that count. */
 export type Sift = (paths: ReadonlyArray<string>) => ReadonlyArray<string>;
 
+/** Where a walk keeps what it learnt of commits, which never change, for the next one. */
+export interface WalkMemory {
+  /** Only what it picks is kept, so the walk must be asked with the same one. */
+  readonly sift: Sift;
+  readonly recall: <A>(key: string) => A | undefined;
+  readonly keep: (key: string, value: unknown) => void;
+}
+
 /** `ready`, or why files are written without a commit. */
 export type Committability = "ready" | "not-git" | "read-only-git";
 
@@ -158,7 +166,7 @@ interface Operations {
   /** The commit that the work since `start` was built on; `null` if it began with the repository. */
   readonly baseOf: (start: Start) => Effect.Effect<string | null, GitFailed>;
   /** Reads history once, and gives a service that needs no more of it for `starts`. That one sees no later commit. */
-  readonly forMany: (starts: ReadonlyArray<Start>) => Effect.Effect<Operations, GitFailed>;
+  readonly forMany: (starts: ReadonlyArray<Start>, memory?: WalkMemory) => Effect.Effect<Operations, GitFailed>;
 
   /** Looks up full or abbreviated commit ids in one batch. Those that name no single commit are left out. */
   readonly locate: (ids: ReadonlyArray<string>) => Effect.Effect<ReadonlyMap<string, LocatedCommit>, GitFailed>;

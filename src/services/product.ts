@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect";
 import type { GitFailed } from "../domain/errors.ts";
 import type { Exported } from "../domain/proof/exported.ts";
 import type { Snapshot, Start } from "../domain/proof/snapshot.ts";
-import { hashesOf, startOf, type Survey } from "../domain/proof/survey.ts";
+import { startOf, type Survey, surveyOf } from "../domain/proof/survey.ts";
 import type { RecordFacts } from "../domain/records/summary.ts";
-import type { Git } from "./git.ts";
+import type { Git, Sift, WalkMemory } from "./git.ts";
 
 export interface ChangedPaths {
   readonly paths: ReadonlyArray<string>;
@@ -17,6 +17,8 @@ export interface ChangedPaths {
 export type AlsoOwned = ReadonlyArray<string | Exported>;
 
 interface Operations {
+  /** Picks the product's paths from those of one commit. */
+  readonly sift: Sift;
   /** The product as it is now; `undefined` outside a repository. */
   readonly snapshot: (alsoOwned: AlsoOwned) => Effect.Effect<Snapshot | undefined, GitFailed>;
   /** The product's paths in a task's commits and its merged branches. Dirty files are the snapshot's. */
@@ -47,8 +49,7 @@ export const surveyTask = Effect.fnUntraced(function* (
     start === undefined ? Effect.succeed(undefined) : product.committedSince(start, exported),
   ], { concurrency: 2 });
   const recalled = [...record?.started?.carried ?? [], ...committed?.complete === false ? record?.seenPaths ?? [] : []];
-  return snapshot &&
-    { snapshot, changed: hashesOf(snapshot, [...snapshot.dirty, ...committed?.paths ?? [], ...recalled]) };
+  return snapshot && surveyOf(snapshot, [...snapshot.dirty, ...committed?.paths ?? [], ...recalled]);
 });
 
 /** Git and the product for judging all these tasks, with a number of processes that does not grow with theirs. */
@@ -56,7 +57,9 @@ export const forManyTasks = Effect.fnUntraced(function* (
   git: Git["Service"],
   product: Product["Service"],
   tasks: ReadonlyArray<{ readonly folder: string; readonly record: RecordFacts | null }>,
+  memory?: Omit<WalkMemory, "sift">,
 ) {
-  const walked = yield* git.forMany(tasks.flatMap(({ folder, record }) => startOf(folder, record) ?? []));
+  const starts = tasks.flatMap(({ folder, record }) => startOf(folder, record) ?? []);
+  const walked = yield* git.forMany(starts, memory && { ...memory, sift: product.sift });
   return { git: walked, product: yield* product.lookingOnce(walked) };
 });

@@ -46,7 +46,7 @@ Deno.test("a fix is a change to more than tests", () => {
   ] as const;
   for (const [test, paths, isFix] of cases) {
     const survey = {
-      changed: Object.fromEntries(paths.map((path) => [path, "new"])),
+      paths,
       snapshot: { hashOf: () => "new" },
     };
     assert.equal(

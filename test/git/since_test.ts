@@ -15,6 +15,8 @@ const startWith = (start: Partial<Start>): Start => ({ marker, base: "0".repeat(
 
 const asking = (box: Sandbox, start: Partial<Start>) => productOf(box).committedSince(startWith(start), ["export"]);
 
+const memories = new WeakMap<Sandbox, Map<string, unknown>>();
+
 /** One walk for many starts must give each the answers that it gets alone. */
 async function assertWalkAgrees(box: Sandbox, starts: ReadonlyArray<Start>): Promise<void> {
   const answers = (git: Sandbox["git"]) =>
@@ -22,7 +24,17 @@ async function assertWalkAgrees(box: Sandbox, starts: ReadonlyArray<Start>): Pro
       const [changed, base] = [await run(productOf(box, git).committedSince(start, [])), await run(git.baseOf(start))];
       return { changed, base, old: await run(git.filesAt(changed.paths.map((path) => ({ sha: base ?? "", path })))) };
     }));
-  assert.deepEqual(await answers(await run(box.git.forMany(starts))), await answers(box.git));
+  const alone = await answers(box.git);
+  assert.deepEqual(await answers(await run(box.git.forMany(starts))), alone);
+
+  // The memory lasts through all that a test does to its history.
+  const kept = memories.getOrInsert(box, new Map());
+  const memory = {
+    sift: productOf(box).sift,
+    recall: <A>(key: string) => kept.get(key) as A,
+    keep: kept.set.bind(kept),
+  };
+  assert.deepEqual(await answers(await run(box.git.forMany(starts, memory))), alone);
 }
 
 async function since(box: Sandbox, start: Partial<Start> = {}) {

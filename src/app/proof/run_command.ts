@@ -6,7 +6,7 @@ import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import { confine, joinPath, seenFrom } from "../../domain/project/paths.ts";
 import { commandLineOf } from "../../domain/proof/command_line.ts";
 import { freshnessOf, MOST_RUN_PATHS, standingRuns } from "../../domain/proof/proof.ts";
-import { hashesOf } from "../../domain/proof/survey.ts";
+import { hashesOf, surveyOf } from "../../domain/proof/survey.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import { commandFor, commandOnActive } from "../../domain/tasks/location.ts";
 import { isOver } from "../../domain/tasks/materials.ts";
@@ -171,7 +171,7 @@ export const runCommand = Effect.fn("runCommand")(function* (task: OpenTask, req
   return {
     ...added,
     problem: captured.problem ?? settled?.problem,
-    survey: { snapshot: after, changed: hashesOf(after, [...Object.keys(survey.changed), ...after.dirty]) },
+    survey: surveyOf(after, [...survey.paths, ...after.dirty]),
   };
 });
 

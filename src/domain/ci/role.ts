@@ -2,7 +2,7 @@
 import type { Snapshot } from "../proof/snapshot.ts";
 import { closingOf } from "../handoff/handoff.ts";
 import { MOST_RUN_PATHS, standingRuns } from "../proof/proof.ts";
-import { hashesOf, type Survey, unseenPaths } from "../proof/survey.ts";
+import { surveyOf, unseenPaths } from "../proof/survey.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { EventOf } from "../records/schemas.ts";
 import { GAP } from "../tasks/confirmation.ts";
@@ -41,7 +41,7 @@ export const productAt = ({ fingerprint, paths }: EventOf<"closed">, now: Snapsh
 
 /** The task as one that has changed `paths` of `snapshot`. Its seal must hold for them, even once it is closed. */
 export function havingChanged(task: OpenTask, snapshot: Snapshot, paths: Iterable<string>): OpenTask {
-  const survey: Survey = { snapshot, changed: hashesOf(snapshot, paths) };
+  const survey = surveyOf(snapshot, paths);
   const { confirmation } = task;
   const seal = eventsOf(task.records, "seal").at(-1);
   if (!task.confirmed || !confirmation?.verdict || seal === undefined) return { ...task, survey };

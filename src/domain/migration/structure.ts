@@ -13,7 +13,7 @@ import { activate } from "../tasks/active.ts";
 import { readCloseoutRows, saysClosed, writeCloseoutStatus } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
 import { locate } from "../tasks/location.ts";
-import { readWithPending } from "../tasks/read_task.ts";
+import { recordsWithPending } from "../tasks/read_task.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import { filesUnder, planMoves } from "./moves.ts";
 import { ENTRY_FILES } from "./places.ts";
@@ -35,7 +35,7 @@ type Rewrite = (text: string, file: Move) => string;
 /** Whether a confirmation or a review is bound to the plan's exact text. */
 const isPlanVouchedFor = (reader: Reader, task: Task): boolean =>
   task.facts.claim !== null ||
-  (task.facts.record !== null && readWithPending(reader, task).records.events.some((event) => "documents" in event));
+  (task.facts.record !== null && recordsWithPending(reader, task).events.some((event) => "documents" in event));
 
 /** A task's file with its references rewritten, but for whatever a person has vouched for, and for its evidence. */
 function rewrittenInTask(reader: Reader, task: Task, text: string, file: Move, rewrite: Rewrite): string {

@@ -7,6 +7,8 @@ import { type Snapshot, type Start } from "./snapshot.ts";
 /** The product as it is now, and what of it one task has changed. */
 export interface Survey {
   readonly snapshot: Snapshot;
+  /** The keys of `changed`. */
+  readonly paths: ReadonlyArray<string>;
   readonly changed: Hashes;
 }
 
@@ -35,9 +37,24 @@ export function startIn(child: string, { children, time }: Start): Start {
 export const hashesOf = (snapshot: Snapshot, paths: Iterable<string>): Hashes =>
   Object.fromEntries([...new Set(paths)].sort(compareText).map((path) => [path, snapshot.hashOf(path)]));
 
+/** The hashes wait until they are wanted: a scan surveys many tasks, and asks only for their paths. */
+export function surveyOf(snapshot: Snapshot, changed: Iterable<string>): Survey {
+  const paths = [...new Set(changed)].sort(compareText);
+  let hashes: Hashes | undefined;
+  return {
+    snapshot,
+    paths,
+    get changed() {
+      return hashes ??= hashesOf(snapshot, paths);
+    },
+  };
+}
+
 /** The paths that are not as they were `seen`: changed since, or changed by the task and never seen. */
-export const unseenPaths = (seen: Hashes, { snapshot, changed }: Survey): Array<string> =>
-  Object.keys({ ...seen, ...changed }).filter((path) => seen[path] !== snapshot.hashOf(path));
+export const unseenPaths = (seen: Hashes, { snapshot, paths }: Survey): Array<string> => [
+  ...Object.keys(seen).filter((path) => seen[path] !== snapshot.hashOf(path)),
+  ...paths.filter((path) => !Object.hasOwn(seen, path)),
+];
 
 const MOST_NAMED = 5;
 

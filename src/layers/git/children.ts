@@ -106,6 +106,7 @@ export function withChildren(parent: Git["Service"], root: string, paths: Readon
       return files.map((file) => texts.get(file));
     }),
 
-    forMany: (starts) => Effect.map(parent.forMany(starts), (walked) => withChildren(walked, root, paths)),
+    forMany: (starts, memory) =>
+      Effect.map(parent.forMany(starts, memory), (walked) => withChildren(walked, root, paths)),
   };
 }

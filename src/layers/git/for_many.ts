@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { GitFailed } from "../../domain/errors.ts";
 import type { Start } from "../../domain/proof/snapshot.ts";
-import type { Git } from "../../services/git.ts";
+import type { Git, WalkMemory } from "../../services/git.ts";
 import type { Backend } from "./backend.ts";
 import type { Repository } from "./repository.ts";
 import { walk } from "./since_many.ts";
@@ -13,8 +13,9 @@ export async function forMany(
   repository: Repository,
   backend: Backend,
   starts: ReadonlyArray<Start>,
+  memory: WalkMemory | undefined,
 ): Promise<Git["Service"]> {
-  const walked = await walk(repository, backend, starts);
+  const walked = await walk(repository, backend, starts, memory);
   const orAsking = <A>(known: A | undefined, asking: Effect.Effect<A, GitFailed>) =>
     known === undefined ? asking : Effect.succeed(known);
   return walked === undefined ? git : {

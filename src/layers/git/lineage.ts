@@ -1,4 +1,6 @@
 import type { Start } from "../../domain/proof/snapshot.ts";
+import { FILE } from "../../domain/tasks/files.ts";
+import type { WalkMemory } from "../../services/git.ts";
 import { type Backend, type Descent, Mode } from "./backend.ts";
 import { decode } from "./bytes.ts";
 import { type Repository, toProject } from "./repository.ts";
@@ -7,17 +9,24 @@ import { Trees } from "./trees.ts";
 
 const FIRST_STRIDE = 64;
 
+const holdsMarkers = (path: string): boolean => path.endsWith(`/${FILE.events}`);
+
 /** The first-parent history of a tip, newest first, read only as far back as it is asked about. */
 export class Lineage {
   readonly commits: Array<Descent> = [];
-  /** What each of the first commits changed, by paths of the project. */
+  /** What each of the first commits changed, by paths of the project. With a memory, only the product and markers. */
   readonly changes: Array<ReadonlyArray<string>> = [];
   readonly #places = new Map<string, number>();
   /** For each path, the places of the commits that changed it, rising. */
   readonly #touches = new Map<string, Array<number>>();
   #next: string | undefined;
 
-  constructor(readonly repository: Repository, readonly backend: Backend, readonly tip: string) {
+  constructor(
+    readonly repository: Repository,
+    readonly backend: Backend,
+    readonly tip: string,
+    readonly memory?: WalkMemory,
+  ) {
     this.#next = tip;
   }
 
@@ -37,10 +46,17 @@ export class Lineage {
 
   /** Reads what the first `count` commits changed. */
   async summarize(count: number): Promise<void> {
-    const shas = this.commits.slice(this.changes.length, count).map(({ sha }) => sha);
-    const summaries = shas.length === 0 ? undefined : await this.backend.summarize(shas);
-    for (const sha of shas) {
-      const paths = summaries?.get(sha)?.paths.map((path) => toProject(this.repository, path)) ?? [];
+    const { repository, backend, memory } = this;
+    // A commit at the edge of a shallow clone seems to add every file, until it is given its parent.
+    const keyOf = ({ sha, parents }: Descent): string => `${sha} ${parents.length} ${repository.prefix}`;
+    const changes = await this.#recalling(this.commits.slice(this.changes.length, count), keyOf, async (commits) => {
+      const summaries = await backend.summarize(commits.map(({ sha }) => sha));
+      return commits.map(({ sha }) => {
+        const paths = summaries.get(sha)?.paths.map((path) => toProject(repository, path)) ?? [];
+        return memory ? [...new Set([...memory.sift(paths), ...paths.filter(holdsMarkers)])] : paths;
+      });
+    });
+    for (const paths of changes) {
       for (const path of paths) this.#touches.getOrInsert(path, []).push(this.changes.length);
       this.changes.push(paths);
     }
@@ -49,7 +65,7 @@ export class Lineage {
   /** The newest commit that is known to have the same file at `path` as `sha` has. */
   newestAlike(sha: string, path: string): string {
     const place = this.placeOf(sha);
-    if (place === undefined || place > this.changes.length) return sha;
+    if (this.memory || place === undefined || place > this.changes.length) return sha;
     const later = this.#touches.get(path)?.findLast((touch) => touch < place) ?? -1;
     return this.commits[later + 1]?.sha ?? sha;
   }
@@ -66,10 +82,10 @@ export class Lineage {
           .filter((place) => place >= from).sort((a, b) => a - b)
           .map((place) => ({ start, place, sha: this.commits[place]?.parents[0] }))
       );
-      const heldBefore = new Set(await this.#holding(edits));
-      for (const edit of edits) {
-        if (!heldBefore.has(edit) && sought.delete(edit.start)) found.set(edit.start, edit.place);
-      }
+      const heldBefore = await this.#holding(edits);
+      edits.forEach(({ start, place }, at) => {
+        if (!heldBefore[at] && sought.delete(start)) found.set(start, place);
+      });
     }
     return found;
   }
@@ -89,13 +105,34 @@ export class Lineage {
     return new Set(marked.flat());
   }
 
-  /** Those whose commit holds the marker of their start. */
-  async #holding<A extends { start: Start; sha: string | undefined }>(asked: ReadonlyArray<A>): Promise<Array<A>> {
-    const files = asked.flatMap((one) => {
-      const { start, sha } = one;
-      return sha === undefined ? [] : homesOf(this.repository, start).map((path) => ({ one, sha, path }));
-    });
-    const texts = files.length === 0 ? [] : await this.backend.filesAt(files);
-    return files.filter(({ one }, at) => texts[at]?.includes(one.start.marker?.text ?? "")).map(({ one }) => one);
+  /** Whether each commit holds the marker of its start. */
+  #holding(asked: ReadonlyArray<{ start: Start; sha: string | undefined }>): Promise<Array<boolean>> {
+    const homes = (start: Start) => homesOf(this.repository, start);
+    return this.#recalling(
+      asked,
+      ({ start, sha }) => `${sha} ${start.marker?.text} ${homes(start)}`,
+      async (unknown) => {
+        const files = unknown.flatMap(({ start, sha }, at) =>
+          sha === undefined ? [] : homes(start).map((path) => ({ at, sha, path, text: start.marker?.text ?? "" }))
+        );
+        const texts = files.length === 0 ? [] : await this.backend.filesAt(files);
+        const held = new Set(files.filter(({ text }, index) => texts[index]?.includes(text)).map(({ at }) => at));
+        return unknown.map((_, at) => held.has(at));
+      },
+    );
+  }
+
+  /** The answers in order. Git is asked, in one batch, only for those that the memory lacks. */
+  async #recalling<Q, A>(
+    questions: ReadonlyArray<Q>,
+    keyOf: (question: Q) => string,
+    ask: (unknown: ReadonlyArray<Q>) => Promise<ReadonlyArray<A>>,
+  ): Promise<Array<A>> {
+    const known = questions.map((question) => this.memory?.recall<A>(keyOf(question)));
+    const unknown = questions.filter((_, at) => known[at] === undefined);
+    const answers = unknown.length === 0 ? [] : await ask(unknown);
+    unknown.forEach((question, at) => this.memory?.keep(keyOf(question), answers[at]));
+    let next = 0;
+    return known.flatMap((answer) => answer === undefined ? answers.slice(next, ++next) : [answer]);
   }
 }

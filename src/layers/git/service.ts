@@ -136,10 +136,10 @@ export function gitService(
 
     baseOf: (start) => using(null, (backend, repository) => baseOf(repository, backend, start)),
 
-    forMany: (starts) =>
+    forMany: (starts, memory) =>
       batch(starts, service, async (backend, repository) => {
         const { forMany } = await import("./for_many.ts");
-        return forMany(service, attempt, repository, backend, starts);
+        return forMany(service, attempt, repository, backend, starts, memory);
       }),
 
     locate: (ids) => {

@@ -1,6 +1,6 @@
 // The answers of since.ts for many starts, from one walk. Each start's commits are the newest so many of one lineage.
 import type { Start } from "../../domain/proof/snapshot.ts";
-import type { Sift } from "../../services/git.ts";
+import type { Sift, WalkMemory } from "../../services/git.ts";
 import type { ChangedPaths } from "../../services/product.ts";
 import type { Backend } from "./backend.ts";
 import { isFullId } from "./head.ts";
@@ -49,10 +49,15 @@ async function reachesOf(lineage: Lineage, starts: ReadonlyArray<Start>): Promis
   return reaches;
 }
 
-export async function walk(repository: Repository, backend: Backend, starts: ReadonlyArray<Start>) {
+export async function walk(
+  repository: Repository,
+  backend: Backend,
+  starts: ReadonlyArray<Start>,
+  memory?: WalkMemory,
+) {
   const tip = (await backend.head()).sha;
   if (tip === null) return undefined;
-  const lineage = new Lineage(repository, backend, tip);
+  const lineage = new Lineage(repository, backend, tip, memory);
   const reaches = await reachesOf(lineage, starts);
   const commits = lineage.commits.slice(0, [...reaches.values()].reduce((most, { count }) => Math.max(most, count), 0));
   await lineage.summarize(commits.length);
@@ -60,14 +65,14 @@ export async function walk(repository: Repository, backend: Backend, starts: Rea
   const edges = shallowEdges(repository);
   const edge = commits.findIndex(({ sha }) => edges.has(sha));
 
-  const sifted = new WeakMap<Sift, { changes: Array<ReadonlyArray<string>>; newest: Map<string, number> }>();
+  const sifted = new WeakMap<Sift, ReturnType<typeof siftedBy>>();
   function siftedBy(sift: Sift) {
     const changes = commits.map((_, place) => place === edge ? [] : sift(lineage.changes[place] ?? []));
     const newest = new Map<string, number>();
     commits.forEach(({ parents }, place) => {
       if (parents.length < 2) { for (const path of changes[place] ?? []) newest.getOrInsert(path, place); }
     });
-    return { changes, newest };
+    return { changes, newest, all: [...new Set(changes.flat())].sort() };
   }
 
   const texts = new Map<string, string | undefined>();
@@ -76,15 +81,11 @@ export async function walk(repository: Repository, backend: Backend, starts: Rea
       const reach = reaches.get(keyOf(start));
       if (reach === undefined) return undefined;
       const { count, first } = reach;
-      const { changes, newest } = sifted.getOrInsertComputed(sift, siftedBy);
-      const paths = new Set<string>();
-      for (const [path, place] of newest) {
-        if (place >= count) break;
-        paths.add(path);
-      }
+      const { changes, newest, all } = sifted.getOrInsertComputed(sift, siftedBy);
       const merges = mergesFor(first).map((sha) => lineage.placeOf(sha) ?? count).filter((place) => place < count);
-      for (const place of first ? [...merges, count - 1] : merges) changes[place]?.forEach((path) => paths.add(path));
-      return { paths: [...paths].sort(), complete: edge < 0 || edge >= count };
+      const merged = new Set((first ? [...merges, count - 1] : merges).flatMap((place) => changes[place] ?? []));
+      const paths = all.filter((path) => (newest.get(path) ?? count) < count || merged.has(path));
+      return { paths, complete: edge < 0 || edge >= count };
     },
 
     baseOf(start) {
