@@ -1,4 +1,6 @@
 // Runs programs in a scratch folder, away from the user's Git settings and caches.
+import { shellWord } from "../src/domain/shell.ts";
+
 export type Argv = ReadonlyArray<string>;
 
 export interface Invocation {
@@ -14,14 +16,25 @@ export class BenchError extends Error {}
 const decoder = new TextDecoder();
 const GIT_CONFIG = "[user]\nname = Bench\nemail = bench@example.test\n[gc]\nauto = 0\n[maintenance]\nauto = false\n";
 
+/**
+ * Extra certificates are read at every start, which would slow `node -e 0` and flatter each scaled figure. Agents'
+ * variables name their own folders, and would stop the benchmark from playing the reviewer of its own projects.
+ */
+const NOT_KEPT = /^(NODE_EXTRA_CA_CERTS$|GIT_|CLAUDE_|CODEX_|GEMINI_|CURSOR_|HARNESS_)/;
+
+/** The program on a pseudo-terminal, where its input is typed. */
+export const atTerminal = (argv: Argv): Argv =>
+  Deno.build.os === "linux"
+    ? ["script", "-qec", argv.map(shellWord).join(" "), "/dev/null"]
+    : ["script", "-q", "/dev/null", ...argv];
+
 export class Machine implements Disposable {
   readonly scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-bench-" }));
   readonly #env: Record<string, string>;
 
   constructor() {
     Deno.writeTextFileSync(`${this.scratch}/gitconfig`, GIT_CONFIG);
-    // Extra certificates are read at every start, which would slow `node -e 0` and flatter each scaled figure.
-    const kept = Object.entries(Deno.env.toObject()).filter(([name]) => !/^(NODE_EXTRA_CA_CERTS$|GIT_)/.test(name));
+    const kept = Object.entries(Deno.env.toObject()).filter(([name]) => !NOT_KEPT.test(name));
     this.#env = {
       ...Object.fromEntries(kept),
       GIT_CONFIG_GLOBAL: `${this.scratch}/gitconfig`,
