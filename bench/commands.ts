@@ -25,6 +25,7 @@ const COMMIT = ["add --all", "commit --quiet --allow-empty --message Work"];
 
 const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
   "Read the project": [
+    ...["check", "status --json", "lesson list"].map(setUp), // Each fills a cache.
     ...["check", "check --no-cache", "check --since HEAD~5", "task-list", "task-list --json", "task-list --ready"],
     ...["status", "status --json", "task-index --json", "search stale worker", "lesson list", "brief", "next"],
     ...["checks --changed", "governance rebuild", "migrate-plan"],
@@ -36,7 +37,7 @@ const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
     editing("capture -- true"),
     ...["validate --why works -- true", "evidence list"],
     { line: "artifact attach --path OUT/run.log --kind log", files: { "OUT/run.log": "Passed\n" } },
-    ...["artifact list", "next work#", "status --strict", "brief --markdown", hook("session-start"), hook("stop")],
+    ...["artifact list", "evidence run --again", "next work#", "brief --markdown", hook("session-start"), hook("stop")],
     ...["review prompt", "review add --backend subagent --reviewer fresh-context --summary Sound", "sync", "ready"],
     ...["summary", "handoff", "export --output OUT/handoff#", "export --check --output OUT/handoff#"],
     "lesson add Round --why Drift",
@@ -59,7 +60,10 @@ const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
     ...["next --claim", "task-release", "module list", `module inspect ${MODULE}`, "module check"],
     "module register part# --title Part --prefix P# --scope src/new#",
     ...["module scaffold --all", "module-step part# MOD-01 --state done", "module unregister part#"],
-    { line: `start part# --module ${MODULE} --budget standard --plan Bill`, git: [...COMMIT, "branch before#", "switch -qc part#"] },
+    {
+      line: `start part# --module ${MODULE} --budget standard --plan Bill`,
+      git: [...COMMIT, "branch before#", "switch -qc part#"],
+    },
     editing("task-log part# --message Found"),
     { ...setUp("validate --why works -- true"), git: COMMIT },
     "module handoff --message Ready --base before#",
@@ -71,7 +75,9 @@ const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
     },
     ...["task-supersede a# --by b#", "task-delete b# --reason Dropped"],
     ...["task-start c#", "task-start d#"].map(setUp),
-    ...["c#", "d#"].flatMap((task) => [`validate --task ${task} --why works -- true`, `task-complete ${task}`]).map(setUp),
+    ...["c#", "d#"].flatMap((task) => [`validate --task ${task} --why works -- true`, `task-complete ${task}`]).map(
+      setUp,
+    ),
     "task-archive c# --archived-by Bench",
     {
       line: "task-archive-batch --task-list OUT/done.json --archived-by Bench",
@@ -84,16 +90,45 @@ const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
     ...["preset list", "preset inspect module", "preset check module", "preset audit --project"],
     ...["preset new kind# --project", "preset uninstall kind# --project", "preset seed --project --dry-run"],
     "new-task release# --preset release-closeout --budget complex --release 1.# --task-query state:done",
-    "preset run release-closeout plan --task release#",
+    once("preset run release-closeout plan --task release#"),
     ...["agent install claude", "agent doctor claude", "agent uninstall claude"],
     ...["profile list", "profile show node", "profile resolve", "profile create kind# --profiles-dir OUT/profiles"],
     ...[once("spec init --local"), "spec status", once("spec outline"), once("spec promote")],
   ],
   "Migrate": [
     ...["migrate-task other#", { line: "migrate-task-audit-index --apply", git: COMMIT }],
-    ...["migrate-structure", "migrate-structure --apply"].map(once),
+    ...["migrate-structure --apply", "task-log other# --message Migrated"].map(once),
   ],
 };
 
 export const STEPS: ReadonlyArray<Step> = Object.values(TOURS).flat()
   .map((step) => typeof step === "string" ? { line: step } : step);
+
+const ANOTHER = "It takes the path of";
+
+/** The commands that no step runs, and why. */
+export const LEFT_OUT: Readonly<Record<string, string>> = {
+  "dashboard": "It is a scenario of its own",
+  "dev": "It stays, and is timed in a browser",
+  "mcp": "It stays, and has a table of its own",
+  "install-user": "It writes in the home folder, and reads no project",
+  "doctor-user": "It reads no project",
+  "preset install": "It copies one preset, and reads no task",
+  "preset action": `No builtin preset has an action. ${ANOTHER} preset run`,
+  "task-resolve": `It needs a task that a merge left in two states. ${ANOTHER} task-block`,
+  "evidence show": `It needs a run's random id. ${ANOTHER} evidence list`,
+  "evidence dismiss": `It needs a run's random id. ${ANOTHER} note`,
+  "evidence attach": `It needs a CI result for the very commit. ${ANOTHER} review add`,
+  "contract amend": `It needs a contract edited by hand. ${ANOTHER} classify`,
+  "scope adopt": `${ANOTHER} review add`,
+  "verify-existing": `${ANOTHER} review add`,
+  "review diagnosability": `It needs a review of the very code. ${ANOTHER} review add`,
+  "review complexity": `It needs a review of the very code. ${ANOTHER} review add`,
+  "finding reproduce": `${ANOTHER} finding reject`,
+  "finding fix": `${ANOTHER} finding reject`,
+  "finding verify": `${ANOTHER} finding reject`,
+  "finding resume-review": `${ANOTHER} finding reject`,
+  "closed-earlier": `It needs a list of reviewers. ${ANOTHER} lesson list`,
+  "migrate-run": "It is a migrate-plan, a check and a dashboard",
+  "migrate-verify": "It needs a session of migrate-run, and is a check",
+};

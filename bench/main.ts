@@ -6,11 +6,12 @@ import { CHROMIUM } from "../scripts/chromium.ts";
 import { generateBacklog, installBacklog } from "./backlog.ts";
 import { generateContract, REQUIREMENTS, RUNS } from "./contract.ts";
 import { copyProject } from "./copy.ts";
+import { benchEveryCommand } from "./every_command.ts";
 import { generateProject, type Recipe } from "./generate.ts";
 import { type Argv, BenchError, Machine } from "./machine.ts";
 import { mcpTable, timeMcp } from "./mcp.ts";
-import { measure } from "./measure.ts";
-import { heading, rowOf } from "./report.ts";
+import { inProgress, measure, settle } from "./measure.ts";
+import { counted, heading, rowOf } from "./report.ts";
 import { SCENARIOS } from "./scenarios.ts";
 import { timeWorkbench } from "./workbench.ts";
 import { installLauncher } from "./launcher.ts";
@@ -23,6 +24,8 @@ const USAGE = `Usage: npm run bench -- [flags]
   --sources N        Source files in the one large repository; 0 for none (default: 20000)
   --project DIR      Time a copy of this project, and generate none. May be repeated
   --only NAME        Only this scenario. May be repeated: ${NAMES.join("; ")}
+  --every-command    In place of the scenarios, time every command on projects of harness's own tasks
+  --signed N         With --every-command, one more project of N tasks, which lists a reviewer
   --runs N           Timed runs of each program (default: 11)
   --executable FILE  A compiled harness, in place of the bundle on Deno
   --no-backlog       Leave Backlog.md out`;
@@ -43,6 +46,8 @@ function readOptions() {
       "sources": { type: "string", default: "20000" },
       "project": { type: "string", multiple: true, default: [] },
       "only": { type: "string", multiple: true, default: [] },
+      "every-command": { type: "boolean", default: false },
+      "signed": { type: "string", default: "0" },
       "runs": { type: "string", default: "11" },
       "executable": { type: "string" },
       "no-backlog": { type: "boolean", default: false },
@@ -57,7 +62,18 @@ function readOptions() {
     { layout: "v2", locale: "zh-CN", tasks: countOf(typed, 1), sources: 0 },
   ]);
   if (sources > 0) recipes.push({ layout: "v1", locale: "en-US", tasks: 12, sources });
+  const signed = countOf(values.signed, 0);
+  const everyCommand = values["every-command"];
+  if (everyCommand && values.only.length + values.project.length > 0) {
+    throw new Error("--every-command makes its own projects, and takes neither --only nor --project");
+  }
+  if (signed > 0 && !everyCommand) throw new Error("--signed needs --every-command");
   return {
+    toured: everyCommand && [
+      ...values.tasks.split(",").map((typed) => ({ tasks: countOf(typed, 12), sources: 0, signed: false })),
+      ...sources > 0 ? [{ tasks: 12, sources, signed: false }] : [],
+      ...signed > 0 ? [{ tasks: countOf(values.signed, 12), sources: 0, signed: true }] : [],
+    ],
     help: values.help,
     projects: values.project.length > 0 ? values.project.map(typedPath) : recipes,
     scenarios: SCENARIOS.filter(({ name }) => values.only.length === 0 || values.only.includes(name)),
@@ -70,8 +86,6 @@ function readOptions() {
   };
 }
 
-const counted = (count: number, noun: string): string => `${count.toLocaleString("en-US")} ${noun}`;
-
 const nameOf = (project: string | Recipe, tasks: number): string =>
   typeof project === "string" ? `${basename(project)}, ${counted(tasks, "tasks")}` : [
     `${project.layout} ${project.locale}`,
@@ -79,16 +93,11 @@ const nameOf = (project: string | Recipe, tasks: number): string =>
     ...project.sources > 0 ? [counted(project.sources, "files")] : [],
   ].join(", ");
 
-/** Neither Git nor harness trusts the times of a file that changed within the last second. */
-async function settle(machine: Machine, folders: ReadonlyArray<string>): Promise<void> {
-  await new Promise((resume) => setTimeout(resume, 1100));
-  for (const cwd of folders) machine.command({ argv: ["git", "status"], cwd }).outputSync();
-}
-
 async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   using machine = new Machine();
   const runtime: { bundle: string; flags: Argv } = createRequire(import.meta.url)("../bin/runtime.cjs");
   const harness = options.executable ? [options.executable] : [Deno.execPath(), ...runtime.flags, runtime.bundle];
+  if (options.toured) return benchEveryCommand(machine, harness, options.toured, options.runs);
   const launcher = installLauncher(machine);
   const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
@@ -101,10 +110,8 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
     const cwd = typeof project === "string"
       ? copyProject(machine, project)
       : await generateProject(machine, harness, project);
-    const listed = machine.run({ argv: [...harness, "task-list", "--no-cache"], cwd }).stdout.split("\n").slice(0, -1);
-    const task = listed.map((line) => line.split("\t")).findLast(([, state]) => state === "in_progress")?.[0];
-    if (task === undefined) throw new BenchError(`${project} has no task in progress to write to. Start one in it.`);
-    const rival = backlog && { argv: backlog, cwd: await generateBacklog(machine, backlog, listed.length) };
+    const { task, tasks } = inProgress(machine, harness, cwd);
+    const rival = backlog && { argv: backlog, cwd: await generateBacklog(machine, backlog, tasks) };
     await settle(machine, rival ? [cwd, rival.cwd] : [cwd]);
 
     for (const scenario of options.scenarios) {
@@ -127,11 +134,11 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
         ...rival && scenario.backlog ? [{ ...rival, argv: [...rival.argv, ...scenario.backlog(subject)] }] : [],
       ], options.runs);
       if (!node || !executable || !launched) continue;
-      const names = { project: nameOf(project, listed.length), scenario: scenario.name };
+      const names = { project: nameOf(project, tasks), scenario: scenario.name };
       console.log(rowOf({ ...names, node, executable, launcher: launched, backlog: theirs }));
     }
 
-    const timed = { project: nameOf(project, listed.length), cwd, task };
+    const timed = { project: nameOf(project, tasks), cwd, task };
     if (withWorkbench) {
       for (const row of await timeWorkbench(machine, harness, timed, options.runs)) console.log(row);
     }

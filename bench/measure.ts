@@ -1,4 +1,4 @@
-import type { Invocation, Machine } from "./machine.ts";
+import { type Argv, BenchError, type Invocation, type Machine } from "./machine.ts";
 
 export interface Contender extends Invocation {
   /** Runs before each timed run, and is not timed. */
@@ -44,4 +44,18 @@ export function measure(machine: Machine, contenders: ReadonlyArray<Contender>, 
     ms: median(rounds.slice(WARM_UPS).map((round) => round[index] ?? NaN)),
     megabytes: peakMegabytes(machine, prepared(contender)),
   }));
+}
+
+/** Neither Git nor harness trusts the times of a file that changed within the last second. */
+export async function settle(machine: Machine, folders: ReadonlyArray<string>): Promise<void> {
+  await new Promise((resume) => setTimeout(resume, 1100));
+  for (const cwd of folders) machine.command({ argv: ["git", "status"], cwd }).outputSync();
+}
+
+/** The last task that is in progress, and how many tasks there are. */
+export function inProgress(machine: Machine, harness: Argv, cwd: string): { task: string; tasks: number } {
+  const listed = machine.run({ argv: [...harness, "task-list"], cwd }).stdout.split("\n").slice(0, -1);
+  const task = listed.map((line) => line.split("\t")).findLast(([, state]) => state === "in_progress")?.[0];
+  if (task === undefined) throw new BenchError("The project has no task in progress to write to. Start one in it.");
+  return { task, tasks: listed.length };
 }

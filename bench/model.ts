@@ -27,7 +27,12 @@ export function modelOf(machine: Machine, harness: Argv, cwd: string, flags: Arg
   for (const path of machine.git(cwd, "diff", "--name-only", start).split("\n")) {
     const text = Deno.readTextFileSync(`${cwd}/${path}`);
     if (path.startsWith(`${folder}/`)) files.set(path.slice(folder.length + 1), text);
-    else if (text.includes(folder)) rows.set(path, text.split(/(?<=\n)/).filter((row) => row.includes(folder)).join(""));
+    else if (text.includes(folder)) {
+      rows.set(
+        path,
+        text.split(/(?<=\n)/).filter((row) => row.includes(folder)).join(""),
+      );
+    }
   }
   machine.git(cwd, "reset", "--quiet", "--hard", start);
   machine.git(cwd, "clean", "--quiet", "-dfx");
@@ -44,7 +49,12 @@ export function copyOf(model: Model, prose: Prose, number: number, tasks: number
 }
 
 /** Adds a copy's rows to the shared tables in `files`, which begin as those in `cwd`. */
-export function addRows(files: Map<string, string>, cwd: string, model: Model, renamed: (text: string) => string): void {
+export function addRows(
+  files: Map<string, string>,
+  cwd: string,
+  model: Model,
+  renamed: (text: string) => string,
+): void {
   for (const [path, rows] of model.rows) {
     files.set(path, (files.get(path) ?? Deno.readTextFileSync(`${cwd}/${path}`)) + renamed(rows));
   }

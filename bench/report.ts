@@ -37,13 +37,20 @@ const COLUMNS: Readonly<Record<string, (result: Result) => string>> = {
   "÷ launcher": (result) => against(result.launcher, result),
 };
 
-/** What the figures were taken on, and the head of their table. */
-export function heading(machine: Machine, runs: number): string {
+export const counted = (count: number, noun: string): string => `${count.toLocaleString("en-US")} ${noun}`;
+
+/** What the figures were taken on. */
+export function machineLine(machine: Machine): string {
   const versionOf = (program: string): string =>
     machine.run({ argv: [program, "--version"], cwd: machine.scratch }).stdout.match(/\d+(\.\d+)+/)?.[0] ?? "";
+  return `${cpus().length} × ${cpus()[0]?.model}, ${whole(totalmem() / 2 ** 30)} GB, ${Deno.build.target}, ` +
+    `load ${loadavg()[0]?.toFixed(1)}. Node ${versionOf("node")}, Deno ${Deno.version.deno}, Git ${versionOf("git")}.`;
+}
+
+/** The same, and the head of the table. */
+export function heading(machine: Machine, runs: number): string {
   return [
-    `${cpus().length} × ${cpus()[0]?.model}, ${whole(totalmem() / 2 ** 30)} GB, ${Deno.build.target}, ` +
-    `load ${loadavg()[0]?.toFixed(1)}. Node ${versionOf("node")}, Deno ${Deno.version.deno}, Git ${versionOf("git")}.`,
+    machineLine(machine),
     `Medians of ${runs} runs. Scaled: in ms, where \`node -e 0\` takes ${REFERENCE_MS}.`,
     "",
     formatTable(Object.keys(COLUMNS), []),

@@ -15,7 +15,10 @@ export interface Copy {
 
 /** Makes a key without a passphrase, and answers with its public line. */
 export function makeKey(machine: Machine, file: string): string {
-  machine.run({ argv: ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "bench", "-f", file], cwd: machine.scratch });
+  machine.run({
+    argv: ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "bench", "-f", file],
+    cwd: machine.scratch,
+  });
   return Deno.readTextFileSync(`${file}.pub`);
 }
 
