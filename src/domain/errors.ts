@@ -79,3 +79,16 @@ export const deciding = <A>(decide: () => A): Effect.Effect<Exclude<A, Error>, E
     (answer) =>
       answer instanceof Error ? Effect.fail(answer as Extract<A, Error>) : Effect.succeed(answer as Exclude<A, Error>),
   );
+
+/** What `read` gives or, if it meets a file that cannot be read, what `otherwise` makes of that. */
+export function unlessUnreadable<A, B = A>(read: () => A, otherwise: (error: Unreadable) => B): A | B {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return otherwise(error);
+    throw error;
+  }
+}
+
+/** What `read` gives, or `undefined` for a file that cannot be read, which `check` reports. */
+export const ifReadable = <A>(read: () => A): A | undefined => unlessUnreadable(read, () => undefined);

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { AGENTS, type Hook, runsHook } from "../../domain/agents/agents.ts";
 import { Draft } from "../../domain/changes/draft.ts";
-import { reading } from "../../domain/errors.ts";
+import { ifReadable, reading } from "../../domain/errors.ts";
 import { coach } from "../../domain/gate/next_step.ts";
 import { briefing, NO_TASK } from "../../domain/hooks/briefing.ts";
 import type { HookCall } from "../../domain/hooks/protocol.ts";
@@ -38,7 +38,7 @@ const sessionStart = Effect.gen(function* () {
     task,
     plan,
     // A file that cannot be read is among the task's flaws, and so in its next step.
-    progress: yield* Effect.orElseSucceed(reading(() => reader.text(pathIn(task, FILE.progress)) ?? ""), () => ""),
+    progress: ifReadable(() => reader.text(pathIn(task, FILE.progress))) ?? "",
     next: coach(task, proof).next,
     lessons: yield* reading(() => lessonsTouching(project.layout, reader, paths)),
   });
@@ -68,7 +68,7 @@ export const answerHook = Effect.fnUntraced(function* (hook: Hook, call: HookCal
   // Cursor runs Claude Code's hooks as well as its own, and one answer is enough.
   if (agent === "claude" && call.dialect === "cursor") {
     const { reader } = yield* Workspace;
-    const own = yield* Effect.orElseSucceed(reading(() => reader.text(AGENTS.cursor.hooks)), () => undefined);
+    const own = ifReadable(() => reader.text(AGENTS.cursor.hooks));
     if (runsHook(own ?? "", hook)) return undefined;
   }
   return hook === "stop" ? yield* stop(call) : yield* sessionStart;

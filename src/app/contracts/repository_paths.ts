@@ -1,6 +1,6 @@
 // Tests are named from the repository's root, and the project may lie below that.
 import * as Effect from "effect/Effect";
-import { Unreadable } from "../../domain/errors.ts";
+import { ifReadable } from "../../domain/errors.ts";
 import { seenFrom } from "../../domain/project/paths.ts";
 import { Host } from "../../services/host.ts";
 import { Workspace } from "../../services/workspace.ts";
@@ -10,19 +10,11 @@ export const repositoryPaths = Effect.gen(function* () {
   const host = yield* Host;
   const top = prefix === "" ? root : root.slice(0, -prefix.length - 1);
   const inProject = (path: string): string => seenFrom(prefix, path);
-  const tolerant = <A>(read: (path: string) => A, otherwise: A) => (path: string): A => {
-    try {
-      return read(inProject(path));
-    } catch (error) {
-      if (error instanceof Unreadable) return otherwise;
-      throw error;
-    }
-  };
   return {
     top,
     inProject,
-    isFile: tolerant((path) => reader.kind(path) === "file", false),
-    sourceOf: tolerant((path) => reader.text(path) ?? "", ""),
+    isFile: (path: string) => ifReadable(() => reader.kind(inProject(path))) === "file",
+    sourceOf: (path: string) => ifReadable(() => reader.text(inProject(path))) ?? "",
     /** A path that the user typed, from the repository's root; `undefined` if it is outside. */
     fromTyped: (typed: string) =>
       Effect.map(

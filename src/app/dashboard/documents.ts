@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
-import { filesBelow, ifReadable, isDocument } from "../../domain/dashboard/documents.ts";
+import { filesBelow, isDocument } from "../../domain/dashboard/documents.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
 import { type Hit, searchFor } from "../../domain/search/search.ts";
-import { reading, Refused } from "../../domain/errors.ts";
+import { ifReadable, reading, Refused } from "../../domain/errors.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { listTasks } from "../tasks/list.ts";
 

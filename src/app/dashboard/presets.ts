@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { ifReadable } from "../../domain/dashboard/documents.ts";
+import { ifReadable } from "../../domain/errors.ts";
 import { isReal } from "../../domain/presets/real_path.ts";
 import { confine, isWithin, withoutTarget } from "../../domain/project/paths.ts";
 import { listedRecord } from "../../domain/reports/preset_record.ts";

@@ -1,9 +1,10 @@
 // What goes into a snapshot. Tasks are judged a few at a time, so that they are never all in memory.
 import * as Effect from "effect/Effect";
 import type { Diagnostic } from "../../domain/checks/diagnostic.ts";
-import { filesBelow, ifReadable, projectDocuments } from "../../domain/dashboard/documents.ts";
+import { filesBelow, projectDocuments } from "../../domain/dashboard/documents.ts";
 import { SharedDiffs } from "../../domain/dashboard/shared_diffs.ts";
 import { taskFacts } from "../../domain/dashboard/task_view.ts";
+import { ifReadable } from "../../domain/errors.ts";
 import { isLocal, LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { recordsWithPending } from "../../domain/tasks/read_task.ts";

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { ifReadable } from "../../domain/dashboard/documents.ts";
+import { ifReadable } from "../../domain/errors.ts";
 import { isWithin, nearestOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { countLines, type FileDiff, hunksBetween, lastLook } from "../../domain/proof/diff.ts";

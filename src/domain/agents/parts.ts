@@ -1,5 +1,5 @@
 // Which parts an agent needs in one project, and in which files.
-import { Unreadable } from "../errors.ts";
+import { ifReadable, unlessUnreadable } from "../errors.ts";
 import type { Reader } from "../project/reader.ts";
 import { type AgentName, AGENTS, SHARED_INSTRUCTIONS } from "./agents.ts";
 import { hookPart } from "./hook_part.ts";
@@ -59,15 +59,6 @@ export const isInstalled = (ground: Ground, name: AgentName): boolean =>
   settingsOf(ground, name).some((part) =>
     unlessUnreadable(
       () => standingOf(ground, part) !== "missing",
-      () => unlessUnreadable(() => /harness hook /.test(ground.reader.text(part.file) ?? ""), () => false),
+      () => /harness hook /.test(ifReadable(() => ground.reader.text(part.file)) ?? ""),
     )
   );
-
-export function unlessUnreadable<A>(read: () => A, otherwise: (error: Unreadable) => A): A {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return otherwise(error);
-    throw error;
-  }
-}

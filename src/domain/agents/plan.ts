@@ -1,11 +1,12 @@
 // Installing and uninstalling an agent, as edits to a draft. All of it throws `Unreadable`.
 import type { Draft } from "../changes/draft.ts";
+import { ifReadable, unlessUnreadable } from "../errors.ts";
 import { LOCAL_FOLDER } from "../project/layout.ts";
 import { readJsonObject } from "../project/manifest.ts";
 import { contentHash } from "../project/projections.ts";
 import { AGENT_NAMES, type AgentName, AGENTS, SHARED_INSTRUCTIONS } from "./agents.ts";
 import { isOurs, type Part } from "./part.ts";
-import { type Ground, isInstalled, partsOf, standingOf, unlessUnreadable } from "./parts.ts";
+import { type Ground, isInstalled, partsOf, standingOf } from "./parts.ts";
 
 export interface Site extends Ground {
   readonly reader: Draft;
@@ -77,7 +78,7 @@ export function planUninstall(site: Site, name: AgentName): Array<Kept> {
       continue;
     }
     const left = without(parts, draft.text(file) ?? "");
-    const note = unlessUnreadable(() => readJsonObject(noteOf(file), draft.text(noteOf(file)) ?? "{}"), () => undefined);
+    const note = ifReadable(() => readJsonObject(noteOf(file), draft.text(noteOf(file)) ?? "{}"));
     if (note?.left === contentHash(left) && typeof note.before === "string") draft.write(file, note.before);
     else if (left === "") draft.remove(file);
     else draft.write(file, left);

@@ -1,13 +1,11 @@
-import { Unreadable } from "../errors.ts";
+import { unlessUnreadable } from "../errors.ts";
 import type { Problem } from "./diagnostic.ts";
 
 /** Runs a check. A file that it cannot read is one more problem, so that the other checks still run. */
-export function orUnreadable(run: () => Array<Problem>): Array<Problem> {
-  try {
-    return run();
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    const { code, file, line, reason, hint } = error;
-    return [{ code, level: "failure", file, line, message: reason, fix: hint }];
-  }
-}
+export const orUnreadable = (run: () => Array<Problem>): Array<Problem> =>
+  unlessUnreadable(
+    run,
+    (
+      { code, file, line, reason, hint },
+    ): Array<Problem> => [{ code, level: "failure", file, line, message: reason, fix: hint }],
+  );

@@ -1,5 +1,5 @@
 // A declared path that names nothing may be a file that is yet to be written, so it is a warning and no fault.
-import { orUnreadable } from "../checks/unreadable.ts";
+import { ifReadable } from "../errors.ts";
 import { confine, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { suggest } from "../suggest.ts";
@@ -28,13 +28,12 @@ export function doubtsAboutOwned(
     }
     const whole = up + plain;
     if (changed.some((one) => `${one}/`.startsWith(`${whole}/`))) continue;
-    orUnreadable(() => {
+    ifReadable(() => {
       // Of a pattern, only the folder that it starts in can be looked for.
       const fixed = reader.kind(whole) ? whole : whole.replace(/\/?[^/]*[*?].*/s, "");
-      if (reader.kind(fixed) !== undefined) return [];
+      if (reader.kind(fixed) !== undefined) return;
       const near = nearest(reader, fixed.split("/"));
       doubt(`names nothing that is there${near ? `. Did you mean ${near}${whole.slice(fixed.length)}?` : ""}`);
-      return [];
     });
   }
   return doubts;

@@ -1,5 +1,5 @@
 // Which of a project's files the dashboard shows.
-import { Unreadable } from "../errors.ts";
+import { ifReadable } from "../errors.ts";
 import { isReal } from "../presets/real_path.ts";
 import { ATTACHMENTS } from "../handoff/artifacts.ts";
 import { isLocal, type Layout, LOCAL_FOLDER, LOCAL_TASKS } from "../project/layout.ts";
@@ -27,16 +27,6 @@ export function isDocument(layout: Layout, reader: Reader, path: string): boolea
   const root = [...rootsOf(layout), LOCAL_TASKS.folder, ATTACHMENTS].find((root) => isWithin(path, root));
   return root !== undefined && confine(path) === path && !path.slice(root.length).includes("/.") &&
     isReal(reader, path, "file", isLocal(root) ? LOCAL_FOLDER : "");
-}
-
-/** What `read` gives, or `undefined` for a file that cannot be read, which `check` reports. */
-export function ifReadable<A>(read: () => A): A | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
 }
 
 /** The files below a folder, apart from those of templates and of the tasks in `taskFolders`. */

@@ -3,7 +3,7 @@ import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import type { Content } from "../changes/change.ts";
 import { digest } from "../digest.ts";
-import { Unreadable } from "../errors.ts";
+import { unlessUnreadable } from "../errors.ts";
 import { joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { NEUTRAL } from "../proof/checkpoint.ts";
@@ -145,11 +145,5 @@ function inspect(reader: Reader, folder: string, subject: Subject | undefined): 
 }
 
 /** How the package in `folder` stands. Without a task to compare it with, its own hashes are still checked. */
-export function checkPackage(reader: Reader, folder: string, subject: Subject | undefined): Checked {
-  try {
-    return inspect(reader, folder, subject);
-  } catch (error) {
-    if (error instanceof Unreadable) return checked("invalid", error.message);
-    throw error;
-  }
-}
+export const checkPackage = (reader: Reader, folder: string, subject: Subject | undefined): Checked =>
+  unlessUnreadable(() => inspect(reader, folder, subject), ({ message }) => checked("invalid", message));

@@ -1,5 +1,5 @@
 // The promoted lessons that bear on some paths, found from the lessons' own files.
-import { Unreadable } from "../errors.ts";
+import { ifReadable } from "../errors.ts";
 import { plain } from "../markdown/inline.ts";
 import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
 import { baseName, isMarkdown, joinPath, parentOf } from "../project/paths.ts";
@@ -39,19 +39,11 @@ function namesOf(paths: ReadonlyArray<string>): Map<string, number> {
 export function lessonsTouching(layout: Layout, reader: Reader, paths: ReadonlyArray<string>): Array<Lesson> {
   if (paths.length === 0) return [];
   const names = namesOf(paths);
-  const textOf = (file: string): string => {
-    try {
-      return reader.text(file) ?? "";
-    } catch (error) {
-      if (error instanceof Unreadable) return "";
-      throw error;
-    }
-  };
   return [false, true].map((local) => lessonsFolder(layout, local))
     .flatMap((folder) => reader.list(folder).map(({ name }) => `${folder}/${name}`))
     .filter((file) => isMarkdown(file) && baseName(file).startsWith("L-"))
     .flatMap((file) => {
-      const text = textOf(file);
+      const text = ifReadable(() => reader.text(file)) ?? "";
       const closeness = pathsIn(text).reduce((most, word) => Math.max(most, names.get(word) ?? 0), 0);
       if (closeness === 0) return [];
       return [{ file, closeness, title: plain(/^\uFEFF?# (?:L-\S+ - )?(.*)/m.exec(text)?.[1] ?? baseName(file)) }];

@@ -1,5 +1,5 @@
 // Tidying the shared tables after a union merge. Of other tasks it reads only those that have two rows.
-import { orUnreadable } from "../checks/unreadable.ts";
+import { ifReadable } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
 import { closeoutStatusOf, ledgerGrids, ledgerRow, planOfRow } from "../lifecycle/tables.ts";
 import { plain } from "../markdown/inline.ts";
@@ -27,9 +27,8 @@ function tasksAt({ project: { layout }, draft }: Desk) {
   const read = new Map<string, Task | undefined>();
   const taskAt = (folder: string): Task | undefined => {
     const location = read.has(folder) ? undefined : locationOf(folder);
-    orUnreadable(() => {
+    ifReadable(() => {
       if (location && isTaskFolder(draft, location)) read.set(folder, rereadTask(layout, draft, location));
-      return [];
     });
     return read.get(folder);
   };
@@ -81,10 +80,9 @@ export function tidyTables(desk: Desk, modules: Iterable<string>): void {
   const { layout } = desk.project;
   tidyTable(desk, layout.ledger, ledgerGrids, () => ledgerVersions(desk));
   // These are not every command's business, so that one which cannot be read stops only those that need it.
-  orUnreadable(() => {
+  ifReadable(() => {
     tidyTable(desk, layout.closeoutTable, closeoutGrids, () => closeoutVersions(desk));
     tidyTable(desk, layout.moduleRegistry, registryGrids, () => registryVersions);
-    return [];
   });
   for (const key of modules) {
     tidyTable(desk, modulePlan(layout, key), stepGrids, () => stepVersions(key, tasksAt(desk).taskAt));

@@ -1,5 +1,5 @@
 // Which language a project's documents are in.
-import { orUnreadable } from "../checks/unreadable.ts";
+import { ifReadable } from "../errors.ts";
 import type { Layout } from "../project/layout.ts";
 import type { Locale } from "../project/project.ts";
 import type { Reader } from "../project/reader.ts";
@@ -28,13 +28,12 @@ export function probeLocale(layout: Layout, reader: Reader, tasks: ReadonlyArray
     ...tasks.slice(0, MOST_SIGNALS).map(({ folder }) => `${folder}/${FILE.plan}`),
   ];
   for (const path of paths) {
-    orUnreadable(() => {
+    ifReadable(() => {
       const text = reader.text(path)?.slice(0, SAMPLE_LENGTH);
       if (text && signals.length < MOST_SIGNALS) {
         const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
         signals.push({ path, hanChars: count(/[\u3400-\u9fff]/g), latinWords: count(/[A-Za-z]{3,}/g) });
       }
-      return [];
     });
   }
   const total = (key: "hanChars" | "latinWords"): number => signals.reduce((sum, signal) => sum + signal[key], 0);

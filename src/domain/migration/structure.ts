@@ -1,7 +1,7 @@
 // The whole change from layout v1 to v2, as a draft.
 import type { Move } from "../changes/change.ts";
 import type { Draft } from "../changes/draft.ts";
-import { orUnreadable } from "../checks/unreadable.ts";
+import { ifReadable } from "../errors.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { sectionAt } from "../markdown/sections.ts";
 import { appendBlock } from "../markdown/splice.ts";
@@ -116,12 +116,11 @@ export function planStructure(work: Restructuring): Restructured {
     const file = { from, to: from === layoutV1.ledger && !reader.kind(layout.ledger) ? layout.ledger : placeOf(from) };
     if (kind !== "file" || !from.endsWith(".md") || isWithin(file.to, archiveOf(layout))) continue;
     // A file that is not text, or is too large to read, moves as it is.
-    orUnreadable(() => {
+    ifReadable(() => {
       const [text, task] = [reader.text(from) ?? "", byFolder.get(nearestOf(byFolder, from) ?? "")];
       const after = task === undefined ? rewrite(text, file) : rewrittenInTask(reader, task, text, file, rewrite);
       if (after !== text) rewritten.push(from);
       if (after !== text || file.to === layout.ledger) draft.write(file.to, after);
-      return [];
     });
   }
   carryCloseouts(work, placeOf, rewrite);

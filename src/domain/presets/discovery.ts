@@ -1,6 +1,6 @@
 // Presets are found in two steps, so that a caller can see from the first whether the second needs the YAML parser.
 import { digest } from "../digest.ts";
-import { Unreadable } from "../errors.ts";
+import { unlessUnreadable } from "../errors.ts";
 import { compareText, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { inOrder, readManifest } from "./manifest.ts";
@@ -39,14 +39,7 @@ export type Found =
 
 const NO_MANIFEST: Remark = { line: 0, message: `the folder has no ${MANIFEST_FILE}` };
 
-function attempt<A>(read: () => A): A | Remark {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Unreadable) return { line: 0, message: error.message };
-    throw error;
-  }
-}
+const attempt = <A>(read: () => A): A | Remark => unlessUnreadable(read, ({ message }) => ({ line: 0, message }));
 
 export function candidateOn(shelf: Shelf, id: string): Candidate | undefined {
   const manifest = attempt(() => {

@@ -1,6 +1,7 @@
 // What `search` looks through: each task's documents and notes, and each lesson.
-import { filesBelow, ifReadable } from "../dashboard/documents.ts";
+import { filesBelow } from "../dashboard/documents.ts";
 import { isMarkdown } from "../dashboard/media.ts";
+import { ifReadable } from "../errors.ts";
 import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
 import { compareText } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";

@@ -1,6 +1,6 @@
 // What is held against the list of reviewers. It is read only where a project has that list.
 import { digest } from "../digest.ts";
-import { Unreadable } from "../errors.ts";
+import { ifReadable } from "../errors.ts";
 import type { Reader } from "../project/reader.ts";
 import { eventsOf, readRecords } from "../records/records.ts";
 import { summarizeRecords } from "../records/summary.ts";
@@ -23,15 +23,10 @@ export interface Credentials {
 }
 
 export function readCredentials(reader: Reader, { id, folder }: TaskLocation, claim: Claim | null): Credentials {
-  const textOf = (file: string): string => {
-    try {
-      return file === FILE.events && reader.text(`${folder}/${file}`) || "";
-    } catch (error) {
-      if (error instanceof Unreadable) return ""; // It is among the task's flaws already.
-      throw error;
-    }
-  };
-  const records = readRecords(textOf);
+  // A file that cannot be read is among the task's flaws already.
+  const records = readRecords((file) =>
+    file === FILE.events && ifReadable(() => reader.text(`${folder}/${file}`)) || ""
+  );
   const { seal, facts } = summarizeRecords(records, folder, []);
   const closing = (facts?.closedAt ? eventsOf(records, "closed").at(-1)?.paths : undefined) ?? {};
   const signed = claim && seal?.signature

@@ -1,5 +1,5 @@
 // Which tasks are free to be taken up, seen across a clone's work trees.
-import { ifReadable } from "../dashboard/documents.ts";
+import { ifReadable } from "../errors.ts";
 import { isLocal, type Layout } from "../project/layout.ts";
 import { readTaskFacts } from "../tasks/facts.ts";
 import { FILE } from "../tasks/files.ts";

@@ -1,7 +1,7 @@
 // A claim is a file in the local folder of the work tree that made it. So it needs no write outside that work tree,
 // and goes when the work tree does.
 import type { Draft } from "../changes/draft.ts";
-import { ifReadable } from "../dashboard/documents.ts";
+import { ifReadable } from "../errors.ts";
 import { LOCAL_FOLDER } from "../project/layout.ts";
 import type { Reader } from "../project/reader.ts";
 import type { TaskLocation } from "../tasks/location.ts";

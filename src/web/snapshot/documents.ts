@@ -1,7 +1,8 @@
 // The documents of a snapshot's folder, which are most of its bytes.
-import { contentsOf, type DocumentGroup, ifReadable } from "../../domain/dashboard/documents.ts";
+import { contentsOf, type DocumentGroup } from "../../domain/dashboard/documents.ts";
 import { documentRecord, isExported, tableRecords } from "../../domain/dashboard/exports.ts";
 import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { ifReadable } from "../../domain/errors.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { toBinary } from "../../domain/text.ts";
 import { documentsPart } from "../protocol.ts";
