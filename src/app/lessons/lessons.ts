@@ -9,7 +9,7 @@ import {
   planDecision,
 } from "../../domain/lessons/candidates.ts";
 import { planPromotion, type Promotion } from "../../domain/lessons/promote.ts";
-import { eventsOf } from "../../domain/records/records.ts";
+import { closingOf } from "../../domain/records/summary.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Product, surveyTask } from "../../services/product.ts";
 import { Scanner } from "../../services/scanner.ts";
@@ -65,8 +65,10 @@ export const decideLesson = Effect.fn("decideLesson")(
 );
 
 /** What a task changed. Of one that was not started here, the dirty files would be someone else's work. */
-const pathsOf = Effect.fnUntraced(function* ({ folder, records, facts: { record } }: OpenTask) {
-  if (record?.closedAt) return Object.keys(eventsOf(records, "closed").at(-1)?.paths ?? {});
+const pathsOf = Effect.fnUntraced(function* (task: OpenTask) {
+  const closing = closingOf(task);
+  if (closing) return Object.keys(closing.paths);
+  const { folder, facts: { record } } = task;
   return record?.started ? Object.keys((yield* surveyTask(yield* Product, folder, record))?.changed ?? {}) : [];
 });
 

@@ -1,10 +1,10 @@
 // What a task that a branch touched has to do with the branch, and how it looked to the gate when it was closed.
 import type { Snapshot } from "../proof/snapshot.ts";
-import { closingOf } from "../handoff/handoff.ts";
 import { MOST_RUN_PATHS, standingRuns } from "../proof/proof.ts";
 import { surveyOf, unseenPaths } from "../proof/survey.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { EventOf } from "../records/schemas.ts";
+import { closingOf } from "../records/summary.ts";
 import { GAP } from "../tasks/confirmation.ts";
 import { isOver } from "../tasks/materials.ts";
 import type { OpenTask } from "../tasks/task.ts";

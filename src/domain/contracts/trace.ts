@@ -2,6 +2,7 @@
 import { freshnessOf, type Proof } from "../proof/proof.ts";
 import { eventsOf, type Records } from "../records/records.ts";
 import type { Run } from "../records/schemas.ts";
+import { closingOf } from "../records/summary.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { isCaseId, type Item, itemsOf, testsOf } from "./items.ts";
 
@@ -16,7 +17,7 @@ export function countedRuns(records: Records): Array<Run> {
  * too, so a pass by exit code does not overrule a report.
  */
 export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<string, Run> {
-  const closedOn = facts.record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
+  const closedOn = closingOf({ records, facts })?.fingerprint;
   const coverage = new Map<string, Run>();
   for (const run of countedRuns(records)) {
     if (

@@ -2,6 +2,7 @@ import { excludedPaths } from "../proof/checkpoint.ts";
 import { type Proof, standingSkips } from "../proof/proof.ts";
 import { SKIPPABLE } from "../records/kinds.ts";
 import { eventsOf } from "../records/records.ts";
+import { closingOf } from "../records/summary.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import type { Blocker } from "./blocker.ts";
 import { evaluateGate } from "./gate.ts";
@@ -14,8 +15,8 @@ export interface Readiness {
 }
 
 /** Whether a skip stands, or stood when the task was closed. */
-export function restsOnSkip({ records, facts: { record } }: OpenTask, proof: Proof): boolean {
-  const closedOn = record?.closedAt ? eventsOf(records, "closed").at(-1)?.fingerprint : undefined;
+export function restsOnSkip({ records, facts }: OpenTask, proof: Proof): boolean {
+  const closedOn = closingOf({ records, facts })?.fingerprint;
   return closedOn === undefined
     ? SKIPPABLE.some((check) => standingSkips(records, check, proof, excludedPaths(records, proof)).length > 0)
     : eventsOf(records, "skip").some(({ fingerprint }) => fingerprint === closedOn);

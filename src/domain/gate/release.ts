@@ -1,7 +1,7 @@
 // Two more views of the gate: whether the work is good, and whether it may go out.
 import type { Proof } from "../proof/proof.ts";
 import { named } from "../proof/survey.ts";
-import { eventsOf } from "../records/records.ts";
+import { closingOf } from "../records/summary.ts";
 import { ASSESSMENTS, isContracted } from "../risk/levels.ts";
 import { scopeOf } from "../risk/scope.ts";
 import { openFindings } from "../tasks/materials.ts";
@@ -19,7 +19,7 @@ export interface Release {
 }
 
 export function releaseOf(task: OpenTask, proof: Proof): Release {
-  const closing = task.facts.record?.closedAt ? eventsOf(task.records, "closed").at(-1) : undefined;
+  const closing = closingOf(task);
   const blockers = closing === undefined
     ? evaluateGate(task, proof, "complete").filter(({ code }) => !code.startsWith("confirmation-"))
     : [...task.facts.unreadable, ...openFindings(task)].map((flaw) => ({ ...flaw, file: pathIn(task, flaw.file) }));

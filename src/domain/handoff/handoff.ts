@@ -6,16 +6,13 @@ import { isUnmoved, type Proof } from "../proof/proof.ts";
 import { standingRequest } from "../proof/request.ts";
 import { currentReviews, isAccepted } from "../proof/reviews.ts";
 import { eventsOf, notesOf } from "../records/records.ts";
+import { closingOf } from "../records/summary.ts";
 import { evidenceRecords } from "../reports/evidence_record.ts";
 import { FILE } from "../tasks/files.ts";
 import { goalOf } from "../tasks/plan.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { traceOf } from "../contracts/trace.ts";
 import { releaseOf } from "../gate/release.ts";
-
-/** A closed task is described as it was closed, whatever has happened to the product since. */
-export const closingOf = ({ records, facts }: OpenTask) =>
-  facts.record?.closedAt ? eventsOf(records, "closed").at(-1) : undefined;
 
 export function syncOf(task: OpenTask, proof: Proof) {
   if (closingOf(task) !== undefined) return { status: "closed", reason: null } as const;

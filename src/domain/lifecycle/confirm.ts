@@ -1,10 +1,10 @@
 // Recording a person's confirmation. It takes two commits, because the record names the commit that made it.
 import { oneLine } from "../markdown/inline.ts";
 import { targetPath } from "../project/paths.ts";
+import { closingOf } from "../records/summary.ts";
 import type { AuditValues } from "../tasks/audit.ts";
 import { NO_COMMIT, type Reviewed, sealDigest } from "../tasks/confirmation.ts";
 import type { Proof } from "../proof/proof.ts";
-import { eventsOf } from "../records/records.ts";
 import { sealStatement, type Statement } from "../signing/statements.ts";
 import { FILE } from "../tasks/files.ts";
 import { FINISHED, isHumanGate } from "../tasks/phases.ts";
@@ -33,9 +33,9 @@ const claimOf = (task: Task, { reviewer, email, at, evidence, message }: Approva
 });
 
 /** A closed task is judged by its closing record, so that is what is approved of it. */
-const reviewedOf = ({ facts, records }: OpenTask, { documents, survey }: Proof): Reviewed => ({
+const reviewedOf = (task: OpenTask, { documents, survey }: Proof): Reviewed => ({
   documents,
-  paths: (facts.record?.closedAt ? eventsOf(records, "closed").at(-1)?.paths : survey?.changed) ?? {},
+  paths: closingOf(task)?.paths ?? survey?.changed ?? {},
 });
 
 /** What the person's key signs. */

@@ -1,7 +1,7 @@
 // What a task's records amount to: the part of them that every view of the task needs.
 import type { Exported } from "../proof/exported.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
-import type { Records } from "./records.ts";
+import { eventsOf, type Records } from "./records.ts";
 import type { EventOf } from "./schemas.ts";
 import { isLocal } from "../project/layout.ts";
 import { shellWord } from "../shell.ts";
@@ -94,3 +94,7 @@ export function summarizeRecords(
   };
   return { facts, seal, flaws: [...flaws, ...missing] };
 }
+
+/** The closing record in force. Reopening a task leaves the old one among its events. */
+export const closingOf = ({ records, facts }: { records: Records; facts: { record: RecordFacts | null } }) =>
+  facts.record?.closedAt ? eventsOf(records, "closed").at(-1) : undefined;

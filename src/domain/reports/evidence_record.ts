@@ -1,6 +1,7 @@
 import { type Freshness, freshnessOf, type Proof, standingRuns } from "../proof/proof.ts";
 import { eventsOf } from "../records/records.ts";
 import type { Run } from "../records/schemas.ts";
+import { closingOf } from "../records/summary.ts";
 import type { OpenTask } from "../tasks/task.ts";
 
 /** What a run counts for now. `closing` is a run that the task was closed on. */
@@ -16,7 +17,7 @@ export function evidenceRecords(
 ): Array<EvidenceRecord> {
   const reasons = new Map(eventsOf(records, "dismissed").map(({ run, reason }) => [run, reason]));
   const standing = new Set(standingRuns(records));
-  const closing = facts.record?.closedAt ? eventsOf(records, "closed").at(-1) : undefined;
+  const closing = closingOf({ records, facts });
   const standingOf = (run: Run): RunStanding => {
     if (run.mode === "capture") return "capture-only";
     if (reasons.has(run.id)) return "dismissed";

@@ -2,8 +2,8 @@
 import { digest } from "../digest.ts";
 import { ifReadable } from "../errors.ts";
 import type { Reader } from "../project/reader.ts";
-import { eventsOf, readRecords } from "../records/records.ts";
-import { summarizeRecords } from "../records/summary.ts";
+import { readRecords } from "../records/records.ts";
+import { closingOf, summarizeRecords } from "../records/summary.ts";
 import { CONFIRMATION_KEYS } from "../tasks/audit.ts";
 import { type Claim, sortedHashes } from "../tasks/confirmation.ts";
 import { FILE } from "../tasks/files.ts";
@@ -28,7 +28,7 @@ export function readCredentials(reader: Reader, { id, folder }: TaskLocation, cl
     file === FILE.events && ifReadable(() => reader.text(`${folder}/${file}`)) || ""
   );
   const { seal, facts } = summarizeRecords(records, folder, []);
-  const closing = (facts?.closedAt ? eventsOf(records, "closed").at(-1)?.paths : undefined) ?? {};
+  const closing = closingOf({ records, facts: { record: facts } })?.paths ?? {};
   const signed = claim && seal?.signature
     ? { ...sealStatement(id, claim.values, seal), signature: seal.signature }
     : null;
