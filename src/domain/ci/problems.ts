@@ -6,6 +6,7 @@ import type { Records } from "../records/records.ts";
 import { shellWord } from "../shell.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
+import { isUnbegun } from "../tasks/state.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
 import { CAVEAT } from "./report.ts";
 import type { Earlier, Role } from "./role.ts";
@@ -65,7 +66,7 @@ export function lostHistory(
       const fix = restore + shellWord(`${folder}/*.jsonl`);
       return lost.length === 0 ? [] : [problem("failure", "records-removed", `${folder}/${FILE.events}`, message, fix)];
     }
-    const isDraft = (state === "planned" || state === "not_started") && records.runs.length === 0 &&
+    const isDraft = isUnbegun(state) && records.runs.length === 0 &&
       !records.events.some(({ type }) => type === "started");
     const isRenamed = lost.length === 0 && recordsIn(records).length > 0;
     const fix = `${restore}${shellWord(folder)}  # then put it away with task-delete --soft or task-archive`;

@@ -7,6 +7,7 @@ import type { EventOf } from "../records/schemas.ts";
 import { closingOf } from "../records/summary.ts";
 import { GAP } from "../tasks/confirmation.ts";
 import { isOver } from "../tasks/materials.ts";
+import { isUnbegun } from "../tasks/state.ts";
 import type { OpenTask } from "../tasks/task.ts";
 
 /** A task folder as the branch's target has it. */
@@ -27,7 +28,7 @@ export function roleOf(task: OpenTask, before: Earlier | undefined, known: Reado
   const { tombstone } = task.facts.plan;
   if (task.marked && closing !== undefined && (tombstone === null || tombstone.state === "archived")) return "closed";
   if (tombstone !== null || task.state === "blocked") return "set-aside";
-  if (task.state === "planned" || task.state === "not_started") return "not-started";
+  if (isUnbegun(task.state)) return "not-started";
   if (task.marked) return "open";
   return isOver(task) && before?.state === "done" ? "closed-before" : "unmarked";
 }

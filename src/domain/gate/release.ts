@@ -5,6 +5,7 @@ import { closingOf } from "../records/summary.ts";
 import { ASSESSMENTS, isContracted } from "../risk/levels.ts";
 import { scopeOf } from "../risk/scope.ts";
 import { openFindings } from "../tasks/materials.ts";
+import { isUnbegun } from "../tasks/state.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
 import type { Blocker } from "./blocker.ts";
 import { evaluateGate } from "./gate.ts";
@@ -40,7 +41,7 @@ export function stageOf(task: OpenTask, proof: Proof, blockers?: ReadonlyArray<B
   if (risk === null) return undefined;
   if (record?.closedAt) return "DONE";
   if (task.state === "blocked") return "BLOCKED";
-  if (task.state === "planned" || task.state === "not_started") {
+  if (isUnbegun(task.state)) {
     if (!isContracted(risk.level) || proof.risk?.contract?.requirements?.length === 0) return "CLASSIFIED";
     return proof.risk?.faults.length ? "SPECIFYING" : "PLANNED";
   }

@@ -7,6 +7,8 @@ import { gridsWith } from "../markdown/tables.ts";
 export const STATES = ["not_started", "planned", "in_progress", "review", "blocked", "done"] as const;
 export type State = typeof STATES[number];
 
+export const isUnbegun = (state: State | "unknown"): boolean => state === "planned" || state === "not_started";
+
 export interface StateFacts {
   readonly value: State | "unknown";
   readonly source: "explicit" | "legacy-table" | "invalid" | "missing";

@@ -4,6 +4,7 @@ import { isLocal, type Layout } from "../project/layout.ts";
 import { readTaskFacts } from "../tasks/facts.ts";
 import { FILE } from "../tasks/files.ts";
 import { taskRootsOf } from "../tasks/location.ts";
+import { isUnbegun } from "../tasks/state.ts";
 import type { Listing } from "../tasks/summary.ts";
 import { pathIn } from "../tasks/task.ts";
 import { claimsIn, holderOf, type TaskClaim, type WorkTree } from "./claims.ts";
@@ -27,8 +28,6 @@ export interface Board {
   /** `undefined` for a task that is ready. */
   readonly holdOn: (task: Listing) => Hold | undefined;
 }
-
-const isUnbegun = (state: Listing["state"]): boolean => state === "planned" || state === "not_started";
 
 /** What has become of a task on another work tree's branch, which this one will not hear of until they merge. */
 function fateIn(

@@ -9,6 +9,7 @@ import { FILE } from "../tasks/files.ts";
 import { hasLessonWork } from "../tasks/lessons.ts";
 import { commandFor } from "../tasks/location.ts";
 import { TOMBSTONE_KEYS } from "../tasks/plan.ts";
+import { isUnbegun } from "../tasks/state.ts";
 import type { OpenTask, Task } from "../tasks/task.ts";
 import { isLocal } from "../project/layout.ts";
 
@@ -24,8 +25,7 @@ const isActor = (name = ""): boolean =>
   isConcrete(name.trim()) && !["coordinator", "agent", "unknown"].includes(token(name));
 
 /** The record is asked too, since anyone can type "planned". */
-const isDraft = (task: Task): boolean =>
-  (task.state === "planned" || task.state === "not_started") && !task.facts.record?.started;
+const isDraft = (task: Task): boolean => isUnbegun(task.state) && !task.facts.record?.started;
 
 /** Why dropping a task would drop work or a judgement with it; `undefined` for an untouched draft. */
 function stakeIn(task: OpenTask): string | undefined {
