@@ -12,3 +12,14 @@ export const firstFew = (items: ReadonlyArray<string>, most: number, show = (ite
 export const toBinary = (bytes: Uint8Array): string => atob(bytes.toBase64());
 
 export const fromBinary = (text: string): Uint8Array => Uint8Array.fromBase64(btoa(text));
+
+const MOST_NAMED = 5;
+
+/** Names for a message: the first few, and how many more. */
+export const named = (names: ReadonlyArray<string>): string =>
+  names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "");
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
+
+/** Unlike `withLf`, for text that may also end its lines with a CR alone. */
+export const withOnlyLf = (text: string): string => text.replace(/\r\n?/g, "\n");

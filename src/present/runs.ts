@@ -3,11 +3,10 @@ import type { showEvidence } from "../app/proof/evidence.ts";
 import type { PlannedRuns } from "../app/proof/run_in_turn.ts";
 import { oneLine } from "../domain/markdown/inline.ts";
 import { mayHideFailure } from "../domain/proof/command_line.ts";
-import { named } from "../domain/proof/survey.ts";
 import type { Run } from "../domain/records/schemas.ts";
 import { commandFor } from "../domain/tasks/location.ts";
 import type { OpenTask } from "../domain/tasks/task.ts";
-import { withLf } from "../domain/text.ts";
+import { named, withLf } from "../domain/text.ts";
 import type { Step } from "./words.ts";
 
 export const plannedLines = ({ task, begun, requests }: PlannedRuns): Array<string> => [
@@ -43,4 +42,7 @@ export const evidenceLines = (run: Effect.Success<ReturnType<typeof showEvidence
   ...run.output ? ["", withLf(run.output).trimEnd()] : [],
 ];
 
-export const dismissedStep = (task: OpenTask, run: string): Step => ({ headline: `Dismissed ${run}.`, next: commandFor(task, "next") });
+export const dismissedStep = (task: OpenTask, run: string): Step => ({
+  headline: `Dismissed ${run}.`,
+  next: commandFor(task, "next"),
+});

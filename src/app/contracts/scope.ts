@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect";
 import { Refused } from "../../domain/errors.ts";
 import { confine, isWithin, joinPath } from "../../domain/project/paths.ts";
-import { hashesOf, named } from "../../domain/proof/survey.ts";
+import { hashesOf } from "../../domain/proof/survey.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
+import { named } from "../../domain/text.ts";
 import { examineTask, gatherProof } from "../proof/gather.ts";
 import { addRecord, requireSurvey } from "../records/add_records.ts";
 import { repositoryPaths } from "./repository_paths.ts";

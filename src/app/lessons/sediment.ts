@@ -9,6 +9,7 @@ import { taskValues, templateOf } from "../../domain/presets/furnish.ts";
 import { fill } from "../../domain/presets/values.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { rereadTask } from "../../domain/tasks/read_task.ts";
+import { withOnlyLf } from "../../domain/text.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import type { WriteOptions } from "../desk.ts";
@@ -49,7 +50,7 @@ export const sedimentLesson = Effect.fn("sedimentLesson")(
       const file = from.preset.entrypoints.newTask?.templates.prompt;
       const template = file ? templateOf(from, file, desk.project.locale) : "";
       const instructions = fill(template, taskValues(desk, { from, inputs: {}, task }), escapeText);
-      const prompt = planFollowUp(deskFor(desk, task), source, row, instructions.replace(/\r\n?/g, "\n").trim());
+      const prompt = planFollowUp(deskFor(desk, task), source, row, withOnlyLf(instructions).trim());
       setCandidate(desk, row.id, { followUpTask: escapeText(task.id) });
       const subject = `chore(harness): record lesson sedimentation ${row.id}`;
       return { prompt, ...wrapUpAll(desk, [source, task], () => subject) };

@@ -1,7 +1,7 @@
 // What every migration checks before it writes.
 import * as Effect from "effect/Effect";
 import { Refused } from "../../domain/errors.ts";
-import { named } from "../../domain/proof/survey.ts";
+import { named } from "../../domain/text.ts";
 import { Git } from "../../services/git.ts";
 import { Workspace } from "../../services/workspace.ts";
 

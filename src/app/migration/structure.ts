@@ -15,8 +15,8 @@ import { capabilitiesNamed, withDependencies } from "../../domain/project/capabi
 import { ATTRIBUTES_FILE, isLocal, type Layout, layoutV1, layoutV2 } from "../../domain/project/layout.ts";
 import { newManifest, readRegistry } from "../../domain/project/manifest.ts";
 import { addToManifest } from "../../domain/project/manifest_v2.ts";
-import { named } from "../../domain/proof/survey.ts";
 import type { Task } from "../../domain/tasks/task.ts";
+import { named } from "../../domain/text.ts";
 import { Git } from "../../services/git.ts";
 import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";

@@ -3,6 +3,7 @@ import { BadUsage } from "../../domain/errors.ts";
 import { confine } from "../../domain/project/paths.ts";
 import type { NoteKind } from "../../domain/records/kinds.ts";
 import type { EventOf } from "../../domain/records/schemas.ts";
+import { withOnlyLf } from "../../domain/text.ts";
 import { Capture } from "../../services/capture.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { addRecord } from "./add_records.ts";
@@ -26,7 +27,7 @@ export const recordable = Effect.fnUntraced(function* (what: string, text: strin
     const hint = "Shorten it, or attach it as a file: harness artifact attach";
     return yield* new BadUsage({ message: `The ${what} is over the limit of ${MAX_TEXT} characters`, hint });
   }
-  return yield* committable(text.trim().replace(/\r\n?/g, "\n"));
+  return yield* committable(withOnlyLf(text.trim()));
 });
 
 export const addNote = Effect.fn("addNote")(function* (reference: string | undefined, kind: NoteKind, typed: string) {

@@ -1,7 +1,7 @@
 // Our marked block in an instruction file. Taking it out is the exact reverse of putting it in.
 import { Unreadable } from "../errors.ts";
 import { applySplices } from "../markdown/splice.ts";
-import { withoutBom } from "../text.ts";
+import { lineAt, withOnlyLf, withoutBom } from "../text.ts";
 
 const [BEGIN, END] = ["<!-- harness:begin -->", "<!-- harness:end -->"];
 const MARKS = /(?<=^\uFEFF?)<!-- harness:(?:begin|end) -->(?=[ \t]*$)/gm;
@@ -10,8 +10,6 @@ export interface Span {
   readonly start: number;
   readonly end: number;
 }
-
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 export const blockOf = (body: string): string => `${BEGIN}\n${body.trim()}\n${END}`;
 
@@ -56,5 +54,5 @@ export function withoutBlock(text: string): string {
 /** A file's new text, with the block that its old one had. */
 export function keepingBlock(old: string | undefined, text: string): string {
   const pair = pairIn(old ?? "");
-  return old && pair ? withParagraph(text, old.slice(pair.start, pair.end).replace(/\r\n?/g, "\n")) : text;
+  return old && pair ? withParagraph(text, withOnlyLf(old.slice(pair.start, pair.end))) : text;
 }

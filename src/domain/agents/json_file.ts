@@ -2,7 +2,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Unreadable } from "../errors.ts";
 import { applySplices } from "../markdown/splice.ts";
-import { lineAt } from "./block.ts";
+import { lineAt } from "../text.ts";
 
 export type { Node };
 
@@ -10,7 +10,9 @@ const endOf = ({ offset, length }: Node): number => offset + length;
 
 /** Of two equal keys the last counts, as it does for the agent. */
 export const member = (node: Node | undefined, key: string): Node | undefined =>
-  node?.type === "object" ? node.children?.findLast((one) => one.children?.[0]?.value === key)?.children?.[1] : undefined;
+  node?.type === "object"
+    ? node.children?.findLast((one) => one.children?.[0]?.value === key)?.children?.[1]
+    : undefined;
 
 export const itemsOf = (node: Node | undefined): Array<Node> => node?.type === "array" ? node.children ?? [] : [];
 
@@ -30,7 +32,8 @@ export class JsonFile {
     const [first] = errors;
     if (first !== undefined || root === undefined) {
       const fault = printParseErrorCode(first?.error ?? 4).replace(/\B[A-Z]/g, " $&").toLowerCase();
-      const comma = /,\s*$/.test(this.text.slice(0, first?.offset)) && /[\]}]/.test(this.text[first?.offset ?? 0] ?? "");
+      const comma = /,\s*$/.test(this.text.slice(0, first?.offset)) &&
+        /[\]}]/.test(this.text[first?.offset ?? 0] ?? "");
       const reason = comma ? "a comma after the last item" : fault.replace("invalid comment token", "a comment");
       throw this.error(first?.offset ?? 0, `This is not JSON that the agent can read: ${reason}`, "Correct the JSON.");
     }

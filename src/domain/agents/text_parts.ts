@@ -3,7 +3,7 @@ import INSTRUCTIONS from "../../../templates/agents/instructions.md" with { type
 import SKILL from "../../../templates/agents/SKILL.md" with { type: "text" };
 import { applySplices } from "../markdown/splice.ts";
 import { contentHash } from "../project/projections.ts";
-import { withLf, withoutBom } from "../text.ts";
+import { withLf, withOnlyLf, withoutBom } from "../text.ts";
 import { blockOf, findBlock, withoutParagraph, withParagraph } from "./block.ts";
 import type { Part } from "./part.ts";
 
@@ -31,7 +31,7 @@ export const instructionsPart = (file: string): Part => ({
   standing(text) {
     const block = findBlock(file, text);
     if (block === undefined) return "missing";
-    return text.slice(block.start, block.end).replace(/\r\n?/g, "\n") === BLOCK ? "current" : "stale";
+    return withOnlyLf(text.slice(block.start, block.end)) === BLOCK ? "current" : "stale";
   },
   add(text) {
     const block = findBlock(file, text);

@@ -1,10 +1,10 @@
 // Which of a branch's changes some task has proved.
 import type { Problem } from "../checks/diagnostic.ts";
 import type { Snapshot } from "../proof/snapshot.ts";
-import { named } from "../proof/survey.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { isPolicy } from "./policy.ts";
 import { problem } from "./problems.ts";
 

@@ -1,13 +1,13 @@
 // What `check --since` reports, apart from the code that nothing covers.
 import type { Level, Problem } from "../checks/diagnostic.ts";
 import type { Blocker } from "../gate/blocker.ts";
-import { named } from "../proof/survey.ts";
 import type { Records } from "../records/records.ts";
 import { shellWord } from "../shell.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
 import { isUnbegun } from "../tasks/state.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { CAVEAT } from "./report.ts";
 import type { Earlier, Role } from "./role.ts";
 

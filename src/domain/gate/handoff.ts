@@ -2,12 +2,12 @@
 import { whyUnsynced } from "../proof/checkpoint.ts";
 import { type Proof, standingSkips } from "../proof/proof.ts";
 import { currentReviews, isAccepted, unreviewed } from "../proof/reviews.ts";
-import { named } from "../proof/survey.ts";
 import { eventsOf, notesOf } from "../records/records.ts";
 import { shellWord } from "../shell.ts";
 import { scopeOf } from "../risk/scope.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { type Blocker, blocker } from "./blocker.ts";
 
 export function profileReviewBlockers(task: OpenTask, proof: Proof, excused: ReadonlyArray<string>): Array<Blocker> {

@@ -1,12 +1,12 @@
 // Two more views of the gate: whether the work is good, and whether it may go out.
 import type { Proof } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import { closingOf } from "../records/summary.ts";
 import { ASSESSMENTS, isContracted } from "../risk/levels.ts";
 import { scopeOf } from "../risk/scope.ts";
 import { openFindings } from "../tasks/materials.ts";
 import { isUnbegun } from "../tasks/state.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import type { Blocker } from "./blocker.ts";
 import { evaluateGate } from "./gate.ts";
 import { restsOnSkip } from "./readiness.ts";

@@ -3,7 +3,6 @@ import { countedRuns, coverageOf, greenAfter, redTests, reportWanted, traceOf } 
 import { testsAloneSince } from "../contracts/tests_alone.ts";
 import { seenFrom } from "../project/paths.ts";
 import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import { eventsOf } from "../records/records.ts";
 import { type Assessment, isContracted } from "../risk/levels.ts";
 import { scopeOf } from "../risk/scope.ts";
@@ -12,6 +11,7 @@ import { commandOnActive } from "../tasks/location.ts";
 import { contractTampered } from "../tasks/materials.ts";
 import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { type Blocker, blocker } from "./blocker.ts";
 import { independentReviewBlockers } from "./handoff.ts";
 import { coverCommand } from "./runs.ts";

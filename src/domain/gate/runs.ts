@@ -1,10 +1,10 @@
 // The gate's rules about what was really run.
 import { freshnessOf, movedSinceRun, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import type { Run } from "../records/schemas.ts";
 import { shellWord } from "../shell.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { type Blocker, blocker } from "./blocker.ts";
 
 export const validateCommand = (task: OpenTask): string =>

@@ -5,11 +5,11 @@ import { addToSection, appendRows, cellsFor, removeLine, type Splice } from "../
 import { formatTable } from "../markdown/tables.ts";
 import { targetPath } from "../project/paths.ts";
 import { type Proof, standingRuns } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import { FILE } from "../tasks/files.ts";
 import { type EvidenceNote, evidenceNotes } from "../tasks/progress.ts";
 import { EVIDENCE_ID, evidenceGrid, SECTION } from "../tasks/review.ts";
 import { pathIn } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import { keepsOwnWalkthrough, type Note, type TaskDesk } from "./edit.ts";
 
 const SUMMARY = ["summary", "摘要"];

@@ -1,7 +1,7 @@
 // What no migration may change about a task. It is held against the draft, before anything is written.
 import { Refused } from "../errors.ts";
-import { named } from "../proof/survey.ts";
 import type { Task } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import type { Relocate } from "./references.ts";
 
 const KEPT: Readonly<Record<string, (task: Task) => unknown>> = {

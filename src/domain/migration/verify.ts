@@ -3,7 +3,7 @@ import { diagnosticLine } from "../checks/diagnostic.ts";
 import { objectOf } from "../objects.ts";
 import { valueAt, type Values } from "../presets/values.ts";
 import { type Inspection, verdictOf } from "../reports/status_record.ts";
-import { named } from "../proof/survey.ts";
+import { named } from "../text.ts";
 import { CUTOVER_COUNTERS } from "./gaps.ts";
 import { apartFromWorkTree, isDeclared, type MigrationPlan } from "./plan.ts";
 import { ADOPTED_CAPABILITIES, gitRecord } from "./session.ts";

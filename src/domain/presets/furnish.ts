@@ -10,6 +10,7 @@ import type { Locale } from "../project/project.ts";
 import { filesBelow } from "../project/reader.ts";
 import { FILE } from "../tasks/files.ts";
 import type { TaskLocation } from "../tasks/location.ts";
+import { withOnlyLf } from "../text.ts";
 import { contentOf, type Evidence, evidenceFilesOf } from "./evidence.ts";
 import { manifestPathOf, type Usable } from "./package.ts";
 import { type Entrypoint, RESOURCE_GROUPS, type ResourceGroup } from "./preset.ts";
@@ -125,7 +126,7 @@ export function furnishTask(desk: Desk, furnishing: Furnishing): Refused | undef
   addMetadata(desk, furnishing, values);
   for (const [name, file] of APPENDED_TO) {
     const template = preset.entrypoints.newTask?.templates[name];
-    const text = template && fill(templateOf(from, template, locale), values, inline).replace(/\r\n?/g, "\n").trim();
+    const text = template && withOnlyLf(fill(templateOf(from, template, locale), values, inline)).trim();
     if (text) draft.edit(joinPath(task.folder, file), (outline) => [appendBlock(outline, text)]);
   }
   for (const group of RESOURCE_GROUPS) addResources(desk, furnishing, values, group);

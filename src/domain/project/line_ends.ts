@@ -1,4 +1,5 @@
 import { Unreadable } from "../errors.ts";
+import { lineAt } from "../text.ts";
 
 /** The YAML and TOML parsers take no CR alone for a line end, and would blame something else. Throws `Unreadable`. */
 export function refuseBareCarriageReturn(file: string, text: string): void {
@@ -6,7 +7,7 @@ export function refuseBareCarriageReturn(file: string, text: string): void {
   if (at < 0) return;
   throw new Unreadable({
     file,
-    line: text.slice(0, at).split("\n").length,
+    line: lineAt(text, at),
     reason: "This line ends in a carriage return (CR) alone",
     hint: "Save the file with LF or CRLF line ends.",
   });

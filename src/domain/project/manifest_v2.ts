@@ -5,6 +5,7 @@ import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { objectOf } from "../objects.ts";
+import { lineAt } from "../text.ts";
 import { readYamlValue } from "../yaml.ts";
 import type { Capability } from "./capabilities.ts";
 import { layoutV2, type Structure, STRUCTURE_KEYS, V2_MANIFEST } from "./layout.ts";
@@ -14,8 +15,6 @@ import { confine, isGitsOwn } from "./paths.ts";
 import type { Declaration } from "./project.ts";
 
 type YamlLibrary = Pick<typeof Yaml, "parseDocument" | "isSeq" | "isScalar" | "isNode">;
-
-const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 /** Other writers of this file leave globs such as `**` unquoted, which YAML would take for aliases. */
 const quoteGlobs = (text: string): string =>

@@ -1,8 +1,8 @@
 // A checkpoint says "I have looked everything over". It holds until something changes or is recorded.
 import { eventsOf, type Records } from "../records/records.ts";
 import type { TaskEvent } from "../records/schemas.ts";
+import { named } from "../text.ts";
 import { isUnmoved, type Proof } from "./proof.ts";
-import { named } from "./survey.ts";
 
 /** Records that say nothing new about the work itself. */
 export const NEUTRAL: ReadonlyArray<TaskEvent["type"]> = ["checkpoint", "published", "exported", "seal", "closed"];

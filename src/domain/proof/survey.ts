@@ -55,9 +55,3 @@ export const unseenPaths = (seen: Hashes, { snapshot, paths }: Survey): Array<st
   ...Object.keys(seen).filter((path) => seen[path] !== snapshot.hashOf(path)),
   ...paths.filter((path) => !Object.hasOwn(seen, path)),
 ];
-
-const MOST_NAMED = 5;
-
-/** Paths for a message: the first few, and how many more. */
-export const named = (paths: ReadonlyArray<string>): string =>
-  paths.slice(0, MOST_NAMED).join(", ") + (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "");

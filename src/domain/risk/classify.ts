@@ -6,13 +6,13 @@ import { log, record, setState, type TaskDesk } from "../lifecycle/edit.ts";
 import { metadataOf, pick } from "../markdown/fields.ts";
 import { appendBlock, setField } from "../markdown/splice.ts";
 import type { Proof } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import { eventsOf } from "../records/records.ts";
 import { RECORD_FORMAT } from "../tasks/audit.ts";
 import { FILE, higherBudget } from "../tasks/files.ts";
 import { commandOnActive } from "../tasks/location.ts";
 import { pathIn } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
+import { named } from "../text.ts";
 import { highestRatings, isContracted, LEAST_BUDGET, leastLevel, type Level, type Ratings } from "./levels.ts";
 import { termsDigest, withRisk } from "./risk_block.ts";
 

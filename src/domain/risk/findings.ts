@@ -7,7 +7,6 @@ import { escapeText, plain } from "../markdown/inline.ts";
 import { appendBlock, appendRows, cellsFor, type CellValues, setCells } from "../markdown/splice.ts";
 import { formatTable, gridsWith } from "../markdown/tables.ts";
 import type { Proof } from "../proof/proof.ts";
-import { named } from "../proof/survey.ts";
 import type { Run, Unstamped } from "../records/schemas.ts";
 import { shellWord } from "../shell.ts";
 import { FILE } from "../tasks/files.ts";
@@ -16,6 +15,7 @@ import { commandOnActive } from "../tasks/location.ts";
 import { findingFix, phaseCommand } from "../tasks/remedies.ts";
 import { type OpenTask, pathIn } from "../tasks/task.ts";
 import { render } from "../templates/render.ts";
+import { named } from "../text.ts";
 import { type FindingEvent, findingHistories, isSettled } from "./facts.ts";
 
 export type FindingStep = Omit<Unstamped<FindingEvent>, "type">;

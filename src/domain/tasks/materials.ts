@@ -1,5 +1,6 @@
 // The rules about a task's files. The queues, `check` and the gate each choose among them; none restates one.
 import { shellWord } from "../shell.ts";
+import { named } from "../text.ts";
 import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork, isLessonDecided } from "./lessons.ts";
 import { commandFor, commandOnActive } from "./location.ts";
@@ -8,7 +9,6 @@ import { findingFix, finishCommand, lessonFix } from "./remedies.ts";
 import { SCANNER_VERSION } from "./review.ts";
 import { STATES } from "./state.ts";
 import type { Standing } from "./task.ts";
-import { named } from "../proof/survey.ts";
 import { GAP } from "./confirmation.ts";
 import { isLocal } from "../project/layout.ts";
 import { unendorsed } from "../signing/endorsement.ts";

@@ -2,7 +2,6 @@
 import { BadUsage, Refused } from "../errors.ts";
 import { AUDIT_FILE } from "../presets/bundle.ts";
 import { isConcrete, nameOf, token } from "../markdown/inline.ts";
-import { named } from "../proof/survey.ts";
 import { shellWord } from "../shell.ts";
 import { archiveBlockReason } from "../tasks/archivable.ts";
 import { FILE } from "../tasks/files.ts";
@@ -12,6 +11,7 @@ import { TOMBSTONE_KEYS } from "../tasks/plan.ts";
 import { isUnbegun } from "../tasks/state.ts";
 import type { OpenTask, Task } from "../tasks/task.ts";
 import { isLocal } from "../project/layout.ts";
+import { named } from "../text.ts";
 
 /** What someone says in order to drop a task. */
 export interface Consent {
