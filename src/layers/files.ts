@@ -1,4 +1,4 @@
-import { baseName, parentOf } from "../domain/project/paths.ts";
+import { baseName, isAbsolute, parentOf } from "../domain/project/paths.ts";
 
 /** The result of a file operation, or `undefined` if nothing is at its path. */
 export function ifPresent<A>(operation: () => A): A | undefined {
@@ -18,8 +18,6 @@ export const exists = (path: string): boolean => lstat(path) !== undefined;
 export const readText = (path: string): string | undefined => ifPresent(() => Deno.readTextFileSync(path));
 
 export const withSlashes = (path: string): string => Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
-
-export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);
 
 export const resolveFrom = (folder: string, path: string): string => isAbsolute(path) ? path : `${folder}/${path}`;
 

@@ -3,11 +3,11 @@ import * as Effect from "effect/Effect";
 import { digest } from "../domain/digest.ts";
 import { type GitFailed, Refused } from "../domain/errors.ts";
 import { LOCAL_FOLDER } from "../domain/project/layout.ts";
-import { baseName } from "../domain/project/paths.ts";
+import { baseName, isAbsolute } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
 import { siteAt } from "../domain/project/site.ts";
 import type { Git } from "../services/git.ts";
-import { exists, homeOf, isAbsolute, lstat, withSlashes } from "./files.ts";
+import { exists, homeOf, lstat, withSlashes } from "./files.ts";
 
 export const localPath = ({ localFolder }: Site, name: string): string => `${localFolder}/${name}`;
 

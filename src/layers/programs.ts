@@ -1,4 +1,4 @@
-import { isAbsolute } from "./files.ts";
+import { isAbsolute } from "../domain/project/paths.ts";
 import { PATH_DELIMITER } from "./git/repository.ts";
 
 const WINDOWS = Deno.build.os === "windows";

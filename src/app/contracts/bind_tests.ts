@@ -4,7 +4,7 @@ import { boundTests, canonicalTest, isCaseId, splitTest } from "../../domain/con
 import { readJUnit } from "../../domain/contracts/junit.ts";
 import { outcomesOf } from "../../domain/contracts/outcomes.ts";
 import { BadUsage, deciding, refuse } from "../../domain/errors.ts";
-import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
+import { baseName, isAbsolute, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import type { Run } from "../../domain/records/schemas.ts";
 import { findingHistories } from "../../domain/risk/facts.ts";
 import { findFinding } from "../../domain/risk/findings.ts";
@@ -25,7 +25,7 @@ export interface Binding {
 /** A test as it is stored, whether it was typed from the working folder or from the repository's root. */
 const locateTest = Effect.fnUntraced(function* (typed: string, folder: string, paths: RepositoryPaths) {
   const [file, name] = splitTest(typed);
-  const near = yield* paths.fromTyped(/^(?:\/|[a-z]:[\\/])/i.test(file) ? file : joinPath(paths.top, folder, file))
+  const near = yield* paths.fromTyped(isAbsolute(file) ? file : joinPath(paths.top, folder, file))
     .pipe(Effect.orElseSucceed(() => undefined));
   const found = [near, canonicalTest(file)].find((path) => path !== undefined && paths.isFile(path));
   if (found !== undefined) return name === undefined ? found : `${found}::${name}`;
@@ -100,7 +100,7 @@ export const bindTests = Effect.fnUntraced(
     }
 
     const report = binding.junit &&
-      (/^(?:\/|[a-z]:[\\/])/i.test(binding.junit) ? binding.junit : joinPath(paths.top, folder, binding.junit));
+      (isAbsolute(binding.junit) ? binding.junit : joinPath(paths.top, folder, binding.junit));
     const casesNow = report
       ? Effect.map(Effect.orElseSucceed(host.readNamed(report), () => ""), readJUnit)
       : Effect.succeed(undefined);

@@ -3,14 +3,14 @@ import { ifReadable } from "../errors.ts";
 import { isReal } from "../presets/real_path.ts";
 import { ATTACHMENTS } from "../handoff/artifacts.ts";
 import { isLocal, type Layout, LOCAL_FOLDER, LOCAL_TASKS } from "../project/layout.ts";
-import { confine, isWithin } from "../project/paths.ts";
+import { confine, isWithin, outermost } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
 import { imageTypeOf, isMarkdown } from "./media.ts";
 
 /** The folders of documents, none inside another. A harness at the top of its project does not make code a document. */
 function rootsOf(layout: Layout): Array<string> {
-  const roots = new Set([
+  return outermost([
     layout.harnessRoot,
     layout.planningRoot,
     layout.governanceRoot,
@@ -19,7 +19,6 @@ function rootsOf(layout: Layout): Array<string> {
     ...layout.taskRoots.map(({ folder }) => folder),
     ...Object.values(layout.context),
   ].filter(Boolean));
-  return [...roots].filter((root) => ![...roots].some((other) => other !== root && isWithin(root, other)));
 }
 
 /** Whether a path names a regular file among the documents, with no link or hidden name on the way to it. */

@@ -1,7 +1,7 @@
 // Paths that a document names, once they or the document itself have moved.
 import type { Move } from "../changes/change.ts";
 import { layoutV1 } from "../project/layout.ts";
-import { nearestOf, parentOf } from "../project/paths.ts";
+import { follow, nearestOf, parentOf } from "../project/paths.ts";
 
 /** Where a path is after the move. */
 export type Relocate = (path: string) => string;
@@ -13,16 +13,6 @@ export function relocating(moves: ReadonlyArray<Move>): Relocate {
     const from = nearestOf(destinations, path);
     return from === undefined ? path : destinations.get(from) + path.slice(from.length);
   };
-}
-
-/** `undefined` if the link leaves the project. */
-function resolved(folder: string, link: string): string | undefined {
-  const names = folder.split("/").filter(Boolean);
-  for (const name of link.split("/")) {
-    if (name === ".." && names.pop() === undefined) return undefined;
-    if (!/^\.{0,2}$/.test(name)) names.push(name);
-  }
-  return names.join("/");
 }
 
 function linkTo(folder: string, path: string): string {
@@ -48,9 +38,9 @@ export function withMovedReferences(
   exists: (path: string) => boolean,
 ): string {
   return text.replace(REFERENCE, (found: string, link: string | undefined) => {
-    const target = link && resolved(parentOf(from), link);
+    const target = link && follow(parentOf(from), link);
     if (!target || !exists(target.replaceAll("%20", " "))) return found.replace(FROM_ROOT, (path) => relocate(path));
     const now = relocate(target);
-    return resolved(parentOf(to), found) === now ? found : linkTo(parentOf(to), now) + (found.endsWith("/") ? "/" : "");
+    return follow(parentOf(to), found) === now ? found : linkTo(parentOf(to), now) + (found.endsWith("/") ? "/" : "");
   });
 }

@@ -3,7 +3,7 @@ import type { Draft } from "../changes/draft.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { FILE } from "../tasks/files.ts";
 import { ATTRIBUTES_FILE, closeoutIndexOf, type Layout } from "./layout.ts";
-import { isWithin, joinPath } from "./paths.ts";
+import { joinPath, outermost } from "./paths.ts";
 
 const BEGIN = "# harness: begin. `harness init` rewrites these lines; put your own below them.";
 const END = "# harness: end";
@@ -27,11 +27,10 @@ function unionPatterns(layout: Layout): Array<string> {
   ];
   const roots = [layout.planningRoot, ...layout.taskRoots.map(({ folder }) => folder), layout.releaseArchives ?? []]
     .flat().filter((root) => root !== "" && root !== ".");
-  const outermost = new Set(roots.filter((root) => !roots.some((other) => other !== root && isWithin(root, other))));
   return [
     ...tables.map(literal),
     `${literal(layout.modulesRoot)}/*/module_plan.md`,
-    ...[...outermost].flatMap((root) =>
+    ...outermost(roots).flatMap((root) =>
       [FILE.progress, FILE.events, FILE.evidence].map((file) => `${literal(root)}/**/${file}`)
     ),
   ];

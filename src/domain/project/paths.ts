@@ -18,20 +18,28 @@ export const seenFrom = (folder: string, path: string): string =>
     ? path.slice(folder.length + 1)
     : `${folder.replace(/[^/]+/g, "..")}/${path}`;
 
-/** A project path as the repository names it. */
-export function fromProject({ prefix }: { readonly prefix: string }, path: string): string {
+/** Where `path` leads from `folder`, by its text alone; `undefined` if it climbs above the root. */
+export function follow(folder: string, path: string): string | undefined {
   const names: Array<string> = [];
-  for (const name of `${prefix}/${path}`.split("/")) {
-    if (name === ".." && names.length > 0) names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
+  for (const name of `${folder}/${path}`.split("/")) {
+    if (name === ".." && names.pop() === undefined) return undefined;
+    if (name !== "" && name !== "." && name !== "..") names.push(name);
   }
   return names.join("/");
 }
+
+/** A project path as the repository names it. One that leaves the repository keeps a `..`. */
+export const fromProject = ({ prefix }: { readonly prefix: string }, path: string): string =>
+  follow(prefix, path) ?? joinPath(prefix, path);
 
 /** The nearest of `folders` that is `path` or holds it. */
 export function nearestOf(folders: { has(folder: string): boolean }, path: string): string | undefined {
   for (; path !== ""; path = parentOf(path)) if (folders.has(path)) return path;
 }
+
+/** Those of `folders` that no other holds, each once. */
+export const outermost = (folders: ReadonlyArray<string>): Array<string> =>
+  [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
 
 /** A typed path in its plain relative form, or `undefined` if it is absolute or has a `..` in it. */
 export function confine(typed: string): string | undefined {
@@ -58,3 +66,5 @@ export const withFolderAs = (text: string, folder: string, name: string): string
   folder.length < 2 || !text.includes(folder)
     ? text
     : text.replace(new RegExp(`(?<![\\w./-])${RegExp.escape(folder)}(?![\\w-]|\\.\\w)`, "g"), name);
+
+export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);

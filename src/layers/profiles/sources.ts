@@ -5,10 +5,9 @@ import { BUILT_IN } from "../../domain/profiles/built_in.ts";
 import { type Place, type Profile, PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { readProfileFile, readProjectChoice, readUserConfig } from "../../domain/profiles/read.ts";
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
-import { parentOf } from "../../domain/project/paths.ts";
+import { follow, isAbsolute, isGitsOwn, parentOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { diskReader } from "../disk.ts";
-import { isAbsolute } from "../files.ts";
 import { expand, expandTyped, findUserConfig, listUserFolder, readUserFile, type Variables } from "./user_files.ts";
 
 export const faultAt = ({ file, line }: Place, reason: string, hint: string): Unreadable =>
@@ -79,14 +78,10 @@ export function readSources(root: string, reader: Reader, env: Variables, profil
 
 /** A cloned repository must not be able to put a file from elsewhere on the machine into a review prompt. */
 function readInProject(root: string, from: string, path: string): string | undefined {
-  const names = parentOf(from).split("/");
-  for (const name of path.split(/[\\/]/).filter((name) => name !== "" && name !== ".")) {
-    if (name !== "..") names.push(name);
-    else if (names.pop() === undefined) return undefined;
-  }
-  const [reader, file] = [diskReader(root), names.join("/")];
-  const allowed = !isAbsolute(path) && !names.some((name) => name.toLowerCase() === ".git");
-  return allowed && isReal(reader, file, "file", "") ? reader.text(file) : undefined;
+  const file = follow(parentOf(from), path.replaceAll("\\", "/"));
+  if (file === undefined || isAbsolute(path) || isGitsOwn(file)) return undefined;
+  const reader = diskReader(root);
+  return isReal(reader, file, "file", "") ? reader.text(file) : undefined;
 }
 
 /** The profile with the instructions that its reviews keep in files. */

@@ -1,9 +1,9 @@
 // The user's own files. Unlike a project's they are read through links, as dotfiles often are links.
 import { Unreadable } from "../../domain/errors.ts";
-import { baseName, parentOf } from "../../domain/project/paths.ts";
+import { baseName, isAbsolute, parentOf } from "../../domain/project/paths.ts";
 import { diskReader } from "../disk.ts";
 import { cannotRead } from "../faults.ts";
-import { exists, homeOf, isAbsolute, realPathOf, realPathToBe, resolveFrom, withSlashes } from "../files.ts";
+import { exists, homeOf, realPathOf, realPathToBe, resolveFrom, withSlashes } from "../files.ts";
 
 export type Variables = Pick<Deno.Env, "get">;
 
