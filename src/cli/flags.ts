@@ -73,3 +73,5 @@ export const note = {
   message: text("message", "What happened, for the log"),
   evidence: text("evidence", "Where to see it, as free text or type:TARGET:path:summary"),
 };
+
+export const profilesDir = text("profiles-dir", "One more folder of profiles, which win over others of their names");

@@ -27,5 +27,3 @@ export const isPiped = (): boolean => !isTerminal("stdout");
 
 /** For a command that ran to its end, and whose answer is no. */
 export const exitWith = (code: number): Effect.Effect<void> => Effect.sync(() => void (Deno.exitCode = code));
-
-export { counted } from "../present/words.ts";

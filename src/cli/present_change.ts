@@ -10,8 +10,6 @@ import type { Task } from "../domain/tasks/task.ts";
 import { changedStep, noCommitNote } from "../present/tasks.ts";
 import { isPiped, printJson, printLines } from "./output.ts";
 
-export { noCommitNote };
-
 export const commitLine = (outcome: Outcome): string =>
   noCommitNote(outcome) ?? `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`;
 

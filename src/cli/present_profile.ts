@@ -3,9 +3,6 @@ import type { Profile, Requirement, Resolution, Step } from "../domain/profiles/
 import { shellWord } from "../domain/shell.ts";
 import { firstFew } from "../domain/text.ts";
 import type { Matches } from "../services/profiles.ts";
-import { text } from "./flags.ts";
-
-export const profilesDir = text("profiles-dir", "One more folder of profiles, which win over others of their names");
 
 const PATHS_SHOWN = 3;
 

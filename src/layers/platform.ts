@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import * as FileSystem from "effect/FileSystem";
 import * as Layer from "effect/Layer";
 import * as PlatformError from "effect/PlatformError";
-import { causeOf } from "./faults.ts";
+import { causeOf } from "../domain/errors.ts";
 
 const call = <A>(method: string, path: string, operation: () => A): Effect.Effect<A, PlatformError.PlatformError> =>
   Effect.try({

@@ -1,6 +1,6 @@
 // Finds the project from any folder inside it.
 import * as Effect from "effect/Effect";
-import { reading, Refused, Unreadable } from "../domain/errors.ts";
+import { causeOf, reading, Refused, Unreadable } from "../domain/errors.ts";
 import {
   layoutV1,
   LOCAL_TASKS,
@@ -16,7 +16,6 @@ import { onDisk, siteAt } from "../domain/project/site.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { diskReader } from "./disk.ts";
-import { causeOf } from "./faults.ts";
 import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
 import { siteOf } from "./local_folder.ts";
 

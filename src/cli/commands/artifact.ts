@@ -5,10 +5,11 @@ import { oneLine } from "../../domain/markdown/inline.ts";
 import { REDACTIONS } from "../../domain/records/kinds.ts";
 import { commandOnActive } from "../../domain/tasks/location.ts";
 import { pathIn } from "../../domain/tasks/task.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { choice, onActiveTask, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, printJson, printLines } from "../output.ts";
+import { printJson, printLines } from "../output.ts";
 import { presentStep } from "../present_step.ts";
 
 const attach = Command.make(

@@ -2,11 +2,12 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { surveyProfiles } from "../../app/profiles/survey.ts";
 import { resolutionRecord, stepRecords } from "../../domain/reports/profile_record.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
-import { common, text, toggle } from "../flags.ts";
+import { common, profilesDir, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, printJson, printLines } from "../output.ts";
-import { matchesLines, profilesDir, resolutionLine, stepLines } from "../present_profile.ts";
+import { printJson, printLines } from "../output.ts";
+import { matchesLines, resolutionLine, stepLines } from "../present_profile.ts";
 
 const HOW_TO_RECORD = {
   check: "hint: Record a check with: harness validate --check NAME --why TEXT -- COMMAND",

@@ -10,10 +10,11 @@ import { oneLine } from "../../domain/markdown/inline.ts";
 import { FILE } from "../../domain/tasks/files.ts";
 import { commandFor, commandOnActive } from "../../domain/tasks/location.ts";
 import { pathIn } from "../../domain/tasks/task.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { argument, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, printJson, printLines, printNotes } from "../output.ts";
+import { printJson, printLines, printNotes } from "../output.ts";
 import { presentStep } from "../present_step.ts";
 
 const warn = (json: boolean, warnings: ReadonlyArray<string>): Effect.Effect<void> =>

@@ -2,10 +2,11 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { rebuildTables } from "../../app/governance/rebuild.ts";
 import { baseName, isWithin } from "../../domain/project/paths.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { reads, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted, printNotes } from "../output.ts";
+import { printNotes } from "../output.ts";
 import { commitRecord, presentChange } from "../present_change.ts";
 
 const OTHER_SURFACES: Readonly<Record<string, string>> = {

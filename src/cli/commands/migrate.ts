@@ -9,10 +9,11 @@ import { BadUsage } from "../../domain/errors.ts";
 import { CUTOVER_COUNTERS } from "../../domain/migration/gaps.ts";
 import type { MigrationPlan } from "../../domain/migration/plan.ts";
 import { shellLine } from "../../domain/shell.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { argument, common, locale, optional, reads, text, toggle } from "../flags.ts";
 import { inProject, onHost } from "../in_project.ts";
-import { counted, exitWith, isPiped, printJson, printLines, printNotes, showProgress } from "../output.ts";
+import { exitWith, isPiped, printJson, printLines, printNotes, showProgress } from "../output.ts";
 
 const DEFAULT_LIMIT = 20;
 

@@ -7,10 +7,11 @@ import { migrateTask as addTaskFiles } from "../../app/migration/task.ts";
 import { layoutV1 } from "../../domain/project/layout.ts";
 import { targetPath } from "../../domain/project/paths.ts";
 import type { Task } from "../../domain/tasks/task.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { common, task, toggle, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { counted, exitWith, printJson, printLines, showProgress } from "../output.ts";
+import { exitWith, printJson, printLines, showProgress } from "../output.ts";
 import { changeRecords, commitLine, commitRecord, presentTask } from "../present_change.ts";
 
 const planOrApply = {

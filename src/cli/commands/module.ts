@@ -9,11 +9,24 @@ import { oneLine } from "../../domain/markdown/inline.ts";
 import { MODULES_SCHEMA } from "../../domain/modules/register.ts";
 import { STEP_STATES } from "../../domain/modules/steps.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
-import { argument, choice, common, locale, note, optionalArgument, parentFlags, task, text, toggle, writes } from "../flags.ts";
+import {
+  argument,
+  choice,
+  common,
+  locale,
+  note,
+  optionalArgument,
+  parentFlags,
+  task,
+  text,
+  toggle,
+  writes,
+} from "../flags.ts";
 import { inProject, type ProjectInput, taskAndProject } from "../in_project.ts";
 import { moduleFlags } from "../module_flags.ts";
-import { counted, exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
+import { exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
 import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPresentation } from "../present_change.ts";
 import { FEW, grouped } from "../../present/diagnostics.ts";
 

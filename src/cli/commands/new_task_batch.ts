@@ -2,11 +2,11 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { createTasks } from "../../app/tasks/create_batch.ts";
 import { commandFor } from "../../domain/tasks/location.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { required, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
-import { counted } from "../output.ts";
 import { changeRecords, isDryRun, presentOutcome, shortTaskRecord } from "../present_change.ts";
 
 export const newTaskBatch = Command.make(

@@ -7,10 +7,10 @@ import { BUILT_IN } from "../../domain/profiles/built_in.ts";
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { listedProfileRecord, profileRecord, resolutionRecord } from "../../domain/reports/profile_record.ts";
 import { describe } from "../describe.ts";
-import { argument, choice, common, optionalArgument, text, toggle, writes } from "../flags.ts";
+import { argument, choice, common, optionalArgument, profilesDir, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
-import { profilesDir, resolutionLine, stepLines } from "../present_profile.ts";
+import { resolutionLine, stepLines } from "../present_profile.ts";
 
 const list = Command.make(
   "list",

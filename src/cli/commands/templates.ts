@@ -1,10 +1,11 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { auditProjectTemplates, refreshTemplates } from "../../app/project/templates.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { common, parentFlags, toggle, writes } from "../flags.ts";
 import { inProject, type ProjectInput } from "../in_project.ts";
-import { counted, printJson, printLines } from "../output.ts";
+import { printJson, printLines } from "../output.ts";
 import { commitLine, commitRecord } from "../present_change.ts";
 
 const APPLY = "next: harness templates refresh --apply";

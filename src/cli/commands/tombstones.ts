@@ -8,10 +8,10 @@ import type { Outcome } from "../../domain/changes/change.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { targetPath } from "../../domain/project/paths.ts";
 import type { Task } from "../../domain/tasks/task.ts";
+import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { argument, repeated, required, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { counted } from "../output.ts";
 import { presentOutcome } from "../present_change.ts";
 
 const task = argument("task", "The task's id or name");

@@ -1,5 +1,4 @@
-import { Refused } from "../../domain/errors.ts";
-import { causeOf } from "../faults.ts";
+import { causeOf, Refused } from "../../domain/errors.ts";
 import { OWN_GROUP, signalGroup } from "./group.ts";
 
 const PATIENCE_SECONDS = 10;

@@ -1,9 +1,8 @@
 // One run: the command's output goes through the redactor and the scanner, then to the transcript and the screen.
 import * as Effect from "effect/Effect";
-import { Refused, WriteFailed } from "../../domain/errors.ts";
+import { causeOf, Refused, WriteFailed } from "../../domain/errors.ts";
 import { Redactor } from "../../domain/redaction/redactor.ts";
 import type { Captured, CaptureRequest } from "../../services/capture.ts";
-import { causeOf } from "../faults.ts";
 import { Filter } from "./filter.ts";
 import { spawn } from "./group.ts";
 import { openOutput } from "./output.ts";

@@ -1,7 +1,7 @@
 // The project under the rules that another commit has for it.
 import * as Effect from "effect/Effect";
 import { isPolicy, POLICY_FOLDER } from "../../domain/ci/policy.ts";
-import { refuse, Unreadable, WriteFailed } from "../../domain/errors.ts";
+import { causeOf, refuse, Unreadable, WriteFailed } from "../../domain/errors.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
 import { layoutV1, layoutV2 } from "../../domain/project/layout.ts";
 import { confine, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
@@ -10,7 +10,6 @@ import type { Reader } from "../../domain/project/reader.ts";
 import type { Divergence, Git } from "../../services/git.ts";
 import type { Workspace } from "../../services/workspace.ts";
 import { withoutCache } from "../cache.ts";
-import { causeOf } from "../faults.ts";
 import { fromProject } from "../git/repository.ts";
 import { makeWorkspace } from "../workspace.ts";
 

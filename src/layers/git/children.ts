@@ -1,12 +1,11 @@
 // A parent's Git, with the child repositories that its settings list counted in, whatever the parent's index says of them.
 import * as Effect from "effect/Effect";
-import { GitFailed } from "../../domain/errors.ts";
+import { causeOf, GitFailed } from "../../domain/errors.ts";
 import { SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { isWithin } from "../../domain/project/paths.ts";
 import type { Start } from "../../domain/proof/snapshot.ts";
 import { startIn } from "../../domain/proof/survey.ts";
 import type { Child, Contents, Git, Sift } from "../../services/git.ts";
-import { causeOf } from "../faults.ts";
 import { ifPresent, withSlashes } from "../files.ts";
 import { nameToBinary } from "./bytes.ts";
 import { below, movedInto, only, splice } from "./listing.ts";

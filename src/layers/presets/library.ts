@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
-import { deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
+import { causeOf, deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
 import { candidateOn, locatePreset, locatePresets, type PresetSource } from "../../domain/presets/discovery.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
 import { badInput } from "../../domain/presets/inputs.ts";
@@ -12,7 +12,6 @@ import { MAX_DOCUMENT_BYTES, type Reader } from "../../domain/project/reader.ts"
 import { withoutBom } from "../../domain/text.ts";
 import type { Library } from "../../services/presets.ts";
 import { diskReader } from "../disk.ts";
-import { causeOf } from "../faults.ts";
 import { exists, lstat } from "../files.ts";
 import { stateFolder } from "../local_folder.ts";
 import { readUserFile, realPath } from "../profiles/user_files.ts";

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect";
-import { Unreadable } from "../../domain/errors.ts";
+import { causeOf, Unreadable } from "../../domain/errors.ts";
 import { materialize } from "../../domain/presets/materialization.ts";
 import { DEFAULT_LIMITS, type Limits, ScriptFailed, type ScriptResult } from "../../domain/presets/script.ts";
 import type { ScriptRequest } from "../../services/sandbox.ts";
-import { causeOf } from "../faults.ts";
 import { withSlashes } from "../files.ts";
 import { runChild } from "./child.ts";
 import { failureOf } from "./failure.ts";

@@ -4,12 +4,12 @@
 // one, Git decides: if the branch can be moved to that commit, or already was, the change stands.
 import * as Effect from "effect/Effect";
 import type { FileWrite, Move } from "../../domain/changes/change.ts";
-import { WriteFailed } from "../../domain/errors.ts";
+import { causeOf, WriteFailed } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Site } from "../../domain/project/project.ts";
 import { onDisk } from "../../domain/project/site.ts";
 import type { PreparedCommit } from "../../services/git.ts";
-import { cannotWrite, causeOf } from "../faults.ts";
+import { cannotWrite } from "../faults.ts";
 import { exists, readText } from "../files.ts";
 
 export const JOURNAL = `${LOCAL_FOLDER}/journal.jsonl`;
