@@ -6,7 +6,7 @@ import { capabilitiesNamed, CAPABILITY_NAMES } from "../../domain/project/capabi
 import { describe } from "../describe.ts";
 import { argument, locale, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { presentSetUp } from "../present_set_up.ts";
+import { presentSetUp } from "../print/set_up.ts";
 
 export const addCapability = Command.make(
   "add-capability",

@@ -9,7 +9,7 @@ import { describe } from "../describe.ts";
 import { common, parentFlags, toggle, writes } from "../flags.ts";
 import { inProject, onHost, type ProjectInput } from "../in_project.ts";
 import { exitWith, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, commitLine, commitRecord, isDryRun } from "../present_change.ts";
+import { changeRecords, commitLine, commitRecord, isDryRun } from "../print/change.ts";
 
 const name = Argument.Literals("agent", AGENT_NAMES).pipe(Argument.withDescription(AGENT_NAMES.join(", ")));
 

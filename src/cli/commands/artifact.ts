@@ -10,7 +10,7 @@ import { describe } from "../describe.ts";
 import { choice, onActiveTask, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 const attach = Command.make(
   "attach",

@@ -25,7 +25,7 @@ function inspect(
   );
 }
 
-const reports = Effect.promise(() => import("../present_report.ts"));
+const reports = Effect.promise(() => import("../print/report.ts"));
 
 export const check = Command.make(
   "check",

@@ -7,7 +7,7 @@ import { describe } from "../describe.ts";
 import { common, profilesDir, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { matchesLines, resolutionLine, stepLines } from "../present_profile.ts";
+import { matchesLines, resolutionLine, stepLines } from "../../present/profiles.ts";
 
 const HOW_TO_RECORD = {
   check: "hint: Record a check with: harness validate --check NAME --why TEXT -- COMMAND",

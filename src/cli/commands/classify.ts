@@ -11,7 +11,7 @@ import { classifiedStep } from "../../present/records.ts";
 import { describe } from "../describe.ts";
 import { choice, onActiveTask, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 const rating = (name: keyof typeof DIMENSIONS, what: string) =>
   choice(name, DIMENSIONS[name], `The risk ${what} (default: the lowest)`);

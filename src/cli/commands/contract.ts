@@ -15,7 +15,7 @@ import { describe } from "../describe.ts";
 import { argument, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 const warn = (json: boolean, warnings: ReadonlyArray<string>): Effect.Effect<void> =>
   json ? Effect.void : printNotes(warnings.map((warning) => `warning: ${oneLine(warning)}`));

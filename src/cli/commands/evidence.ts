@@ -7,7 +7,7 @@ import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 import { RUN_KINDS } from "../../domain/records/kinds.ts";
 import { bindingFlags, validateAs } from "./validate.ts";
 
@@ -18,9 +18,7 @@ const list = Command.make(
   onActiveTask,
   Effect.fnUntraced(function* (input) {
     const runs = yield* listEvidence(input.task).pipe(inProject(input));
-    yield* input.json
-      ? printJson({ runs })
-      : printLines(runs.map(runLine));
+    yield* input.json ? printJson({ runs }) : printLines(runs.map(runLine));
   }),
 ).pipe(describe("List the task's runs, and what each counts for now"));
 

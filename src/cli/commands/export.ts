@@ -7,7 +7,7 @@ import { describe } from "../describe.ts";
 import { choice, common, task, text, toggle } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 import { presentHandoff } from "./handoff.ts";
 
 export const exportCommand = Command.make(

@@ -11,15 +11,16 @@ import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, required, text } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 const id = argument("id", "The finding, such as FND-001");
 const WRITE = { dryRun: false };
 
-const present = (json: boolean, move: Move | "add") => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
-  const { headline, next, open } = findingStep(task, finding, move);
-  return presentStep(json, headline, { task: task.id, finding, open }, next);
-};
+const present =
+  (json: boolean, move: Move | "add") => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
+    const { headline, next, open } = findingStep(task, finding, move);
+    return presentStep(json, headline, { task: task.id, finding, open }, next);
+  };
 
 const add = Command.make(
   "add",
@@ -47,9 +48,7 @@ const list = Command.make(
   onActiveTask,
   Effect.fnUntraced(function* (input) {
     const findings = yield* listFindings(input.task).pipe(inProject(input));
-    yield* input.json
-      ? printJson({ findings })
-      : printLines(findings.map(findingLine));
+    yield* input.json ? printJson({ findings }) : printLines(findings.map(findingLine));
   }),
 ).pipe(describe("List the findings"));
 

@@ -11,7 +11,7 @@ import { describe } from "../describe.ts";
 import { common, key, onActiveTask, task, toggle } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines } from "../output.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 export const gate = Command.make(
   "gate",

@@ -7,7 +7,7 @@ import { describe } from "../describe.ts";
 import { reads, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printNotes } from "../output.ts";
-import { commitRecord, presentChange } from "../present_change.ts";
+import { commitRecord, presentChange } from "../print/change.ts";
 
 const OTHER_SURFACES: Readonly<Record<string, string>> = {
   "Feature-SSoT.md": "legacy-feature-ssot",

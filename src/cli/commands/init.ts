@@ -6,8 +6,8 @@ import { capabilitiesNamed, CAPABILITY_NAMES } from "../../domain/project/capabi
 import { describe } from "../describe.ts";
 import { choice, locale, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { changeRecords, isDryRun, presentChange } from "../present_change.ts";
-import { presentSetUp } from "../present_set_up.ts";
+import { changeRecords, isDryRun, presentChange } from "../print/change.ts";
+import { presentSetUp } from "../print/set_up.ts";
 
 export const init = Command.make(
   "init",

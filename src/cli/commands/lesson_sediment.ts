@@ -6,7 +6,7 @@ import { commandFor } from "../../domain/tasks/location.ts";
 import { describe } from "../describe.ts";
 import { argument, text, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { changeRecords, isDryRun, presentOutcome } from "../present_change.ts";
+import { changeRecords, isDryRun, presentOutcome } from "../print/change.ts";
 
 export const lessonSediment = Command.make(
   "lesson-sediment",

@@ -11,7 +11,7 @@ import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, reads, required, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { changeRecords, presentOutcome } from "../present_change.ts";
+import { changeRecords, presentOutcome } from "../print/change.ts";
 
 const candidate = argument("candidate", "The candidate's id, which starts with LC-");
 

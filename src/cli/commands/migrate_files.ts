@@ -12,7 +12,7 @@ import { describe } from "../describe.ts";
 import { common, task, toggle, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { exitWith, printJson, printLines, showProgress } from "../output.ts";
-import { changeRecords, commitLine, commitRecord, presentTask } from "../present_change.ts";
+import { changeRecords, commitLine, commitRecord, presentTask } from "../print/change.ts";
 
 const planOrApply = {
   plan: toggle("plan", "Only say what would change. This is the default, and it beats --apply"),

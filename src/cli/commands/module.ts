@@ -27,7 +27,7 @@ import {
 import { inProject, type ProjectInput, taskAndProject } from "../in_project.ts";
 import { moduleFlags } from "../module_flags.ts";
 import { exitWith, isPiped, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPresentation } from "../present_change.ts";
+import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPresentation } from "../print/change.ts";
 import { FEW, grouped } from "../../present/diagnostics.ts";
 
 const key = argument("key", "The module's key, such as auth");

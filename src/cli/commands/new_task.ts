@@ -5,7 +5,7 @@ import { isWithin } from "../../domain/project/paths.ts";
 import { describe } from "../describe.ts";
 import { optionalArgument, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { changeRecords, isDryRun, presentTask } from "../present_change.ts";
+import { changeRecords, isDryRun, presentTask } from "../print/change.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
 
 export const newTask = Command.make(

@@ -7,7 +7,7 @@ import { describe } from "../describe.ts";
 import { required, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
-import { changeRecords, isDryRun, presentOutcome, shortTaskRecord } from "../present_change.ts";
+import { changeRecords, isDryRun, presentOutcome, shortTaskRecord } from "../print/change.ts";
 
 export const newTaskBatch = Command.make(
   "new-task-batch",

@@ -9,7 +9,7 @@ import { Host } from "../../services/host.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, onActiveTask, optionalArgument, repeated, text, toggle } from "../flags.ts";
 import { inProject, type ProjectInput } from "../in_project.ts";
-import { presentStep } from "../present_step.ts";
+import { presentStep } from "../print/step.ts";
 
 const source = {
   text: optionalArgument("text", "What to write down"),

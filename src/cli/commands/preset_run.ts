@@ -10,7 +10,7 @@ import { argument, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { presetScriptFlags } from "../new_task_flags.ts";
 import { exitWith, printJson, printLines, printNotes } from "../output.ts";
-import { changeRecords, commitLine, commitRecord, isDryRun } from "../present_change.ts";
+import { changeRecords, commitLine, commitRecord, isDryRun } from "../print/change.ts";
 
 function recordOf(kind: ScriptKind, { from, name, task, drift, invoked, outcome }: ScriptRun) {
   const paths = outcome.files.map(({ path }) => path);

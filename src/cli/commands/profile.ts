@@ -10,7 +10,7 @@ import { describe } from "../describe.ts";
 import { argument, choice, common, optionalArgument, profilesDir, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { printJson, printLines, printNotes } from "../output.ts";
-import { resolutionLine, stepLines } from "../present_profile.ts";
+import { resolutionLine, stepLines } from "../../present/profiles.ts";
 
 const list = Command.make(
   "list",

@@ -4,7 +4,7 @@ import { promoteTask } from "../../app/tasks/promote.ts";
 import { describe } from "../describe.ts";
 import { task, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { presentTask } from "../present_change.ts";
+import { presentTask } from "../print/change.ts";
 
 export const promote = Command.make("promote", { task, ...writes }, (typed) => {
   const input = taskAndProject(typed);

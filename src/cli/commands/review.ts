@@ -8,8 +8,8 @@ import { describe } from "../describe.ts";
 import { onActiveTask, optionalArgument, repeated, required, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { presentTask } from "../present_change.ts";
-import { presentStep } from "../present_step.ts";
+import { presentTask } from "../print/change.ts";
+import { presentStep } from "../print/step.ts";
 import { type Assessment, ASSESSMENTS } from "../../domain/risk/levels.ts";
 
 const prompt = Command.make(

@@ -4,7 +4,7 @@ import { confirmTask } from "../../app/tasks/confirm.ts";
 import { describe } from "../describe.ts";
 import { key, note, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { presentTask } from "../present_change.ts";
+import { presentTask } from "../print/change.ts";
 
 export const reviewConfirm = Command.make(
   "review-confirm",

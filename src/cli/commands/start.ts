@@ -9,8 +9,8 @@ import { argument, text, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { newTaskFlags } from "../new_task_flags.ts";
 import { printLines } from "../output.ts";
-import { isDryRun, presentTask } from "../present_change.ts";
-import { warnOfStart } from "../warn_of_start.ts";
+import { isDryRun, presentTask } from "../print/change.ts";
+import { warnOfStart } from "../print/start_warnings.ts";
 
 export const start = Command.make(
   "start",

@@ -13,8 +13,8 @@ import { describe } from "../describe.ts";
 import { onActiveTask, repeated, required, text, toggle } from "../flags.ts";
 import { inProject } from "../in_project.ts";
 import { exitWith } from "../output.ts";
-import { commitRecord } from "../present_change.ts";
-import { presentStep } from "../present_step.ts";
+import { commitRecord } from "../print/change.ts";
+import { presentStep } from "../print/step.ts";
 
 export const sync = Command.make(
   "sync",

@@ -6,7 +6,7 @@ import { EVIDENCE_STATUSES, PHASE_STATES } from "../../domain/tasks/phases.ts";
 import { describe } from "../describe.ts";
 import { argument, choice, optional, optionalArgument, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { presentTask } from "../present_change.ts";
+import { presentTask } from "../print/change.ts";
 
 export const taskPhase = Command.make(
   "task-phase",

@@ -6,7 +6,7 @@ import { STATES } from "../../domain/tasks/state.ts";
 import { describe } from "../describe.ts";
 import { note, task, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { presentTask } from "../present_change.ts";
+import { presentTask } from "../print/change.ts";
 
 const state = Flag.Literals("state", STATES).pipe(Flag.withDescription("The one of its states that holds"));
 

@@ -5,7 +5,7 @@ import { blockTask, completeTask, logTask, reopenTask, startTask, submitTask } f
 import { describe } from "../describe.ts";
 import { note, task, text, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
-import { presentTask } from "../present_change.ts";
+import { presentTask } from "../print/change.ts";
 
 type Step = typeof submitTask | typeof logTask | typeof startTask | typeof completeTask;
 
@@ -14,7 +14,9 @@ const step = (name: string, take: Step, description: string, example: string) =>
     const input = taskAndProject(typed);
     return Effect.gen(function* () {
       const changed = yield* take(input.task, input, input);
-      if (take === startTask) yield* (yield* Effect.promise(() => import("../warn_of_start.ts"))).warnOfStart(changed);
+      if (take === startTask) {
+        yield* (yield* Effect.promise(() => import("../print/start_warnings.ts"))).warnOfStart(changed);
+      }
       return changed;
     }).pipe(inProject(input), Effect.flatMap(presentTask(name, input.json)));
   })

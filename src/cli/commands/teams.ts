@@ -9,7 +9,7 @@ import { common, repeated, task, toggle, writes } from "../flags.ts";
 import { inProject, taskAndProject } from "../in_project.ts";
 import { dependsOn } from "../new_task_flags.ts";
 import { printJson, printLines } from "../output.ts";
-import { presentChange, taskPresentation } from "../present_change.ts";
+import { presentChange, taskPresentation } from "../print/change.ts";
 
 export const taskDepend = Command.make(
   "task-depend",

@@ -6,7 +6,7 @@ import { describe } from "../describe.ts";
 import { common, parentFlags, toggle, writes } from "../flags.ts";
 import { inProject, type ProjectInput } from "../in_project.ts";
 import { printJson, printLines } from "../output.ts";
-import { commitLine, commitRecord } from "../present_change.ts";
+import { commitLine, commitRecord } from "../print/change.ts";
 
 const APPLY = "next: harness templates refresh --apply";
 

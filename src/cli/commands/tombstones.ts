@@ -12,7 +12,7 @@ import { counted } from "../../present/words.ts";
 import { describe } from "../describe.ts";
 import { argument, repeated, required, text, toggle, writes } from "../flags.ts";
 import { inProject } from "../in_project.ts";
-import { presentOutcome } from "../present_change.ts";
+import { presentOutcome } from "../print/change.ts";
 
 const task = argument("task", "The task's id or name");
 const reason = text("reason", "Why, for the tombstone and the log");

@@ -1,7 +1,7 @@
-import type { SetUp } from "../app/project/set_up.ts";
-import { CAPABILITIES, CAPABILITY_NAMES } from "../domain/project/capabilities.ts";
-import { isWithin, targetPath } from "../domain/project/paths.ts";
-import { changeRecords, commitRecord, isDryRun, presentChange } from "./present_change.ts";
+import type { SetUp } from "../../app/project/set_up.ts";
+import { CAPABILITIES, CAPABILITY_NAMES } from "../../domain/project/capabilities.ts";
+import { isWithin, targetPath } from "../../domain/project/paths.ts";
+import { changeRecords, commitRecord, isDryRun, presentChange } from "./change.ts";
 
 const NEXT = 'harness start <name> --plan "what will change"';
 

@@ -1,14 +1,14 @@
 // A check for a machine to read.
 import type * as Effect from "effect/Effect";
-import { build } from "../build.ts";
-import { workflowCommands } from "../domain/ci/github.ts";
-import type { Checked, Report } from "../domain/ci/report.ts";
-import { sarifLog } from "../domain/ci/sarif.ts";
-import { summaryPage } from "../domain/ci/summary.ts";
-import type { Failure } from "../domain/errors.ts";
-import { fromProject } from "../domain/project/paths.ts";
-import { verdictLine } from "../present/diagnostics.ts";
-import { printJson, printLines } from "./output.ts";
+import { build } from "../../build.ts";
+import { workflowCommands } from "../../domain/ci/github.ts";
+import type { Checked, Report } from "../../domain/ci/report.ts";
+import { sarifLog } from "../../domain/ci/sarif.ts";
+import { summaryPage } from "../../domain/ci/summary.ts";
+import type { Failure } from "../../domain/errors.ts";
+import { fromProject } from "../../domain/project/paths.ts";
+import { verdictLine } from "../../present/diagnostics.ts";
+import { printJson, printLines } from "../output.ts";
 
 export type ReportFormat = "github" | "sarif" | "markdown";
 

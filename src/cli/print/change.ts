@@ -1,14 +1,14 @@
 // How a writing command answers: a few lines, or the whole record with --json. In a pipe, the commands that scripts for
 // coding-agent-harness may call give short JSON.
 import * as Effect from "effect/Effect";
-import type { TaskChanged } from "../app/tasks/change_task.ts";
-import type { Outcome } from "../domain/changes/change.ts";
-import { isLocal, LOCAL_TASKS } from "../domain/project/layout.ts";
-import { isWithin, targetPath } from "../domain/project/paths.ts";
-import { listedTaskRecord } from "../domain/reports/task_record.ts";
-import type { Task } from "../domain/tasks/task.ts";
-import { changedStep, noCommitNote } from "../present/tasks.ts";
-import { isPiped, printJson, printLines } from "./output.ts";
+import type { TaskChanged } from "../../app/tasks/change_task.ts";
+import type { Outcome } from "../../domain/changes/change.ts";
+import { isLocal, LOCAL_TASKS } from "../../domain/project/layout.ts";
+import { isWithin, targetPath } from "../../domain/project/paths.ts";
+import { listedTaskRecord } from "../../domain/reports/task_record.ts";
+import type { Task } from "../../domain/tasks/task.ts";
+import { changedStep, noCommitNote } from "../../present/tasks.ts";
+import { isPiped, printJson, printLines } from "../output.ts";
 
 export const commitLine = (outcome: Outcome): string =>
   noCommitNote(outcome) ?? `Committed ${outcome.commits.map((sha) => sha.slice(0, 7)).join(" and ")}.`;
