@@ -1,8 +1,7 @@
 import { oneLine } from "../domain/markdown/inline.ts";
-import type { Profile, Requirement, Resolution, Step } from "../domain/profiles/profile.ts";
+import type { Matches, Profile, Requirement, Resolution, Step } from "../domain/profiles/profile.ts";
 import { shellWord } from "../domain/shell.ts";
 import { firstFew } from "../domain/text.ts";
-import type { Matches } from "../services/profiles.ts";
 
 const PATHS_SHOWN = 3;
 

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context";
 import type * as Effect from "effect/Effect";
 import type { Refused, Unreadable, WriteFailed } from "../domain/errors.ts";
-import type { Profile, Requirement, Resolution } from "../domain/profiles/profile.ts";
+import type { Matches, Profile, Requirement, Resolution } from "../domain/profiles/profile.ts";
 
 export type ProfileError = Unreadable | Refused;
 
@@ -19,11 +19,6 @@ export interface Survey extends Resolution {
   readonly profiles: ReadonlyArray<Profile>;
   /** The user's config file, if there is one. */
   readonly config: string | undefined;
-}
-
-export interface Matches {
-  readonly required: ReadonlyArray<Requirement>;
-  readonly suggested: ReadonlyArray<Requirement>;
 }
 
 export interface SaveOptions {

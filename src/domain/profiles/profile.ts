@@ -79,3 +79,8 @@ export const NAME_RULE =
 
 export const profileExists = (file: string): Refused =>
   new Refused({ code: "profile-exists", message: `${file} exists already`, hint: "Add --force to replace it." });
+
+export interface Matches {
+  readonly required: ReadonlyArray<Requirement>;
+  readonly suggested: ReadonlyArray<Requirement>;
+}

@@ -1,12 +1,12 @@
 import { Refused } from "../../domain/errors.ts";
 import { GENERIC } from "../../domain/profiles/built_in.ts";
 import { calledFor, merged } from "../../domain/profiles/match.ts";
-import type { Profile, Resolution } from "../../domain/profiles/profile.ts";
+import type { Matches, Profile, Resolution } from "../../domain/profiles/profile.ts";
 import type { Binding, Mention } from "../../domain/profiles/read.ts";
 import { compareText, isWithin, parentOf } from "../../domain/project/paths.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { suggest } from "../../domain/suggest.ts";
-import type { Matches, ProfileQuery, Survey } from "../../services/profiles.ts";
+import type { ProfileQuery, Survey } from "../../services/profiles.ts";
 import { findRepository, fromProject, type Repository } from "../git/repository.ts";
 import { faultAt, readSources, withInstructions } from "./sources.ts";
 import { expand, realPath, type Variables } from "./user_files.ts";
