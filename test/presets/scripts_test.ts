@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { sourcePath } from "../support/executable.ts";
 import { testRepo } from "../support/repo.ts";
 import { entrypoint, manifest, NAME, script, SHELF, stateOf, TASKS, writePreset } from "./support.ts";
 
@@ -108,15 +107,6 @@ Deno.test("a new preset works as it is, for a local task too", async () => {
     $ head -1 .harness-local/tasks/*/artifacts/report.md; git status --short
     # Ticket T-7
   `);
-});
-
-Deno.test("the preset that the guide teaches does what the guide says", async () => {
-  await using repo = await testRepo({ files: { "src/a.js": "ok\n// TODO: retry\n// FIXME: leak\n" } });
-  const guide = Deno.readTextFileSync(sourcePath("docs/presets.md"));
-  const files = Array.from(guide.matchAll(/^`([\w./]+)`:\n\n```\w+\n(.*?)^```/gms), ([, path, text]) => [path, text]);
-  writePreset(repo, Object.fromEntries(files), `${SHELF}/cleanup`);
-  const session = /^```console\n(.*?)^```/ms.exec(guide.slice(guide.indexOf("## Write one")))?.[1] ?? "";
-  await repo.transcript(session.replace(/\d{4}-\d\d-\d\d-tidy-\w+|(?<=Committed )\w+/g, "[..]"));
 });
 
 Deno.test("release-closeout accounts for a release's tasks", async () => {

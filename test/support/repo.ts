@@ -186,12 +186,16 @@ export class Repo implements AsyncDisposable {
   }
 
   /** Runs harness on a pseudo-terminal, and types a line at each question. `stdout` is the screen. */
-  async atTerminal(
-    args: ReadonlyArray<string>,
+  atTerminal(args: ReadonlyArray<string>, typed?: Answer | ReadonlyArray<Answer>, options?: RunOptions) {
+    return this.execAtTerminal([this.path("../bin/harness"), ...args], typed, options);
+  }
+
+  /** The same for any program. */
+  async execAtTerminal(
+    command: ReadonlyArray<string>,
     typed: Answer | ReadonlyArray<Answer> = [],
     options: RunOptions = {},
   ): Promise<Result> {
-    const command = [this.path("../bin/harness"), ...args];
     const script = Deno.build.os === "linux"
       ? ["script", "-qec", command.map(shellWord).join(" "), "/dev/null"]
       : ["script", "-q", "/dev/null", ...command];
