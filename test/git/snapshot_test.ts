@@ -210,6 +210,12 @@ testOn("system", "skip-worktree hides nothing, and a sparse checkout loses nothi
   assert.deepEqual((await after(box, "mkdir task; echo 2 >task/plan.md")).dirty, ["task/plan.md"]);
 });
 
+contract("a worktree that is kept inside another is no part of its product", async (box) => {
+  const { fingerprint } = await after(box);
+  const now = await after(box, "git worktree add -q .agent/trees/one; echo 2 >.agent/trees/one/code.txt");
+  assert.deepEqual([now.fingerprint, now.dirty], [fingerprint, []]);
+});
+
 testOn("system", "a linked worktree has its own product", async (box) => {
   const { fingerprint } = await after(box, "git worktree add -q ../linked");
   box.root = `${box.base}/linked`;

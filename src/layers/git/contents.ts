@@ -1,4 +1,4 @@
-import { lstat } from "../files.ts";
+import { lstat, realPathOf } from "../files.ts";
 import { type Backend, type Environment, Mode, sameEntry, type Survey } from "./backend.ts";
 import { nameFromBinary } from "./bytes.ts";
 import type { Head } from "./head.ts";
@@ -27,18 +27,23 @@ export async function gather(
 ): Promise<Gathered> {
   const [head, { staged, suspects }] = await steadySurvey(repository, open, skip, unwanted);
   const inner = new Map<string, Gathered>();
-  await Promise.all(suspects.map(async ({ path, now }) => {
+  const worktrees = new Set<string>();
+  await Promise.all(suspects.map(async ({ path, now, tracked }) => {
     if (now?.mode !== Mode.submodule) return;
     const top = `${repository.top}/${nameFromBinary(path)}`;
     if (!top.isWellFormed()) throw new Error(`the name of the repository at ${top} is not UTF-8`);
     const found = findRepository(top, env);
-    if (found?.top === top) inner.set(path, await gather(found, open, env, (name) => skip(`${path}/${name}`)));
+    if (found?.top !== top) return;
+    // Agents keep their worktrees inside the main one. What is in them is another branch's work.
+    if (!tracked && realPathOf(found.commonDir) === realPathOf(repository.commonDir)) worktrees.add(path);
+    else inner.set(path, await gather(found, open, env, (name) => skip(`${path}/${name}`)));
   }));
 
   const replacements: Array<Replacement> = [];
   const dirty: Array<Gathered["dirty"][number]> = [];
   const nested: Array<string> = [];
   for (const { path, committed, now, tracked } of suspects) {
+    if (worktrees.has(path)) continue;
     const child = inner.get(path);
     const entry = child === undefined ? now : { mode: Mode.submodule, id: child.head.sha ?? "" };
     if (!sameEntry(committed, entry)) dirty.push({ path, tracked });
