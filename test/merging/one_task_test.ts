@@ -64,6 +64,20 @@ for (const locale of ["en-US", "zh-CN"]) {
   });
 }
 
+Deno.test("a closing on one branch does not end the work that another has reopened", async () => {
+  await using repo = await testRepo();
+  await startTask(repo, "one");
+  await repo.ok("task-complete", "one");
+  await onBoth(repo, "harness task-reopen one; harness task-complete one", "harness task-reopen one");
+  assert.deepEqual(codesOf((await repo.json("check")).failures), ["state-conflict"]);
+  await using other = await repo.copy();
+  for (const [one, state, lifecycle] of [[repo, "done", "closed"], [other, "in_progress", "active"]] as const) {
+    await one.ok("task-resolve", "one", "--state", state);
+    await assertSound(one);
+    assert.equal((await tasksOf(one)).one.lifecycleState, lifecycle);
+  }
+});
+
 Deno.test("the next write leaves the true row of each task, and each record once", async () => {
   await using repo = await testRepo();
   for (const name of ["one", "two"]) await repo.ok("start", name).then(() => repo.ok("task-complete"));

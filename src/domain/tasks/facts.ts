@@ -19,7 +19,7 @@ import { holdsTask, subfoldersOf } from "./location.ts";
 import { type PhaseTable, readPhases } from "./phases.ts";
 import { placeholderIn } from "./placeholders.ts";
 import { documentDigest, type PlanFacts, readPlan } from "./plan.ts";
-import { type ProgressFacts, readProgress, stateConflict } from "./progress.ts";
+import { besideClosing, type ProgressFacts, readProgress, stateConflict } from "./progress.ts";
 import { readReview, type ReviewFacts } from "./review.ts";
 import { heldFindings, readRisk, repeatedFindings, type RiskFacts } from "../risk/facts.ts";
 
@@ -148,6 +148,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
   const voided = seal === null && record?.voided === claim?.values.confirmationId;
   const over = !!record?.closedAt || plan.tombstone?.state === "archived";
+  const progress = readProgress(folder.outline(FILE.progress));
 
   const facts = {
     title: titleOf(brief.present ? briefOutline : planOutline) || baseName(folder.folder),
@@ -155,7 +156,7 @@ function readTask(folder: FolderReader): FactsAndRecords {
     placeholders: folder.placeholders,
     plan,
     brief,
-    progress: readProgress(folder.outline(FILE.progress)),
+    progress: record?.closedAt && plan.tombstone === null ? besideClosing(progress) : progress,
     map: readMap(folder, planOutline),
     review: { ...review, findings: heldFindings(review.findings, records, risk?.level) },
     risk,

@@ -60,6 +60,13 @@ export function readProgress(outline: Outline): ProgressFacts {
   };
 }
 
+/** If one branch reopens a task while another reopens and closes it, only the first has changed the state's line. */
+export function besideClosing(progress: ProgressFacts): ProgressFacts {
+  const { value, rivals, source } = progress.state;
+  if (value === "done" || value === "unknown" || rivals !== undefined || source !== "explicit") return progress;
+  return { ...progress, state: { ...progress.state, value: "blocked", rivals: ["done", value] } };
+}
+
 export const stateConflict = ({ state: { rivals, line } }: ProgressFacts, folder: string): Array<Flaw> =>
   rivals === undefined ? [] : [{
     code: "state-conflict",
