@@ -157,6 +157,8 @@ interface Operations {
   ) => Effect.Effect<Contents | undefined, GitFailed>;
   /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
   readonly changedSince: (start: Start, sift?: Sift) => Effect.Effect<ChangedPaths, GitFailed>;
+  /** The names that the branch which everyone merges into may have, the likeliest first. */
+  readonly sharedBranches: Effect.Effect<ReadonlyArray<string>, GitFailed>;
   /** The commit of a local branch or, failing that, of a remote one. */
   readonly branchTip: (name: string) => Effect.Effect<string | undefined, GitFailed>;
   /** What a branch, or the worktree at a path, has done since it left the commit `base`; `undefined` if there is none. */

@@ -127,6 +127,15 @@ contract("one walk serves starts that lie far apart, on both sides of a merge", 
   ]);
 });
 
+contract("the remote's default branch is shared, whatever its name", async (box) => {
+  await box.sh(`
+    git branch -m v2.x; ${MARK}; ${commits("start")}; git checkout -qb work; ${commits("own")}
+    git checkout -q v2.x; ${commits("theirs")}; git checkout -q work; git merge -q --no-edit v2.x`);
+  assert.deepEqual(await since(box), all("own", "start", "theirs"));
+  await box.sh("git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/v2.x");
+  assert.deepEqual(await since(box), all("own", "start"));
+});
+
 contract("a task that began on main is not blamed for what a merge of main brings", async (box) => {
   await box.sh(`
     ${MARK}; ${commits("start")}; git checkout -qb work; ${commits("own")}; git checkout -q main; ${

@@ -13,7 +13,6 @@ import { Scanner } from "../../services/scanner.ts";
 import { Store } from "../../services/store.ts";
 import { openDesk } from "../desk.ts";
 import { withModules } from "./desk.ts";
-import { USUAL_BASES } from "../../domain/project/branches.ts";
 
 const readDesk = Effect.gen(function* () {
   yield* (yield* Store).settle;
@@ -47,13 +46,14 @@ export const findBase = Effect.fnUntraced(function* (typed: string | undefined) 
     const message = "What a module changed can be told only in a Git repository";
     return yield* new Refused({ code: "not-git", message, hint: "Run git init, and commit the project." });
   }
-  for (const name of typed === undefined ? USUAL_BASES : [typed]) {
+  const names = typed === undefined ? yield* git.sharedBranches : [typed];
+  for (const name of names) {
     const sha = (yield* git.branchTip(name)) ?? (yield* git.locate([name])).get(name)?.sha;
     if (sha !== undefined) return { name, sha };
   }
   return yield* new Refused({
     code: "base-not-found",
-    message: typed === undefined ? `There is no branch ${USUAL_BASES.join(", ")}` : `"${typed}" is no branch or commit`,
+    message: typed === undefined ? `There is no branch ${names.join(", ")}` : `"${typed}" is no branch or commit`,
     hint: "Name the branch that modules are merged into with --base.",
   });
 });

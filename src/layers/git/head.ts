@@ -1,3 +1,4 @@
+import { USUAL_BASES } from "../../domain/project/branches.ts";
 import { readText } from "../files.ts";
 import type { Repository } from "./repository.ts";
 
@@ -19,6 +20,17 @@ export const branchOf = (ref: string): string | null => ref === "HEAD" ? null : 
 /** The ref that the `HEAD` file names. */
 export const headRef = (repository: Repository): string =>
   /^ref: (.+)/.exec(readText(refFile(repository, "HEAD")) ?? "")?.[1] ?? "HEAD";
+
+export const REMOTES = ["origin", "upstream"];
+
+/** The branches that everyone merges into: those with a usual name, and then each remote's default. */
+export function sharedBranches(repository: Repository): Array<string> {
+  const defaults = REMOTES.flatMap((remote) => {
+    const link = readText(refFile(repository, `refs/remotes/${remote}/HEAD`)) ?? "";
+    return /^ref: refs\/remotes\/[^/]+\/(.+)/.exec(link)?.[1] ?? [];
+  });
+  return [...new Set([...USUAL_BASES, ...defaults])];
+}
 
 /** HEAD, if plain files say what it is. They do after any commit, unless refs were packed or live in a reftable. */
 export function looseHead(repository: Repository): Head | undefined {

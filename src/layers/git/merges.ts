@@ -1,20 +1,22 @@
 // Telling a merge that brings in a task's own work from one that only catches up with other people's.
-import { USUAL_BASES } from "../../domain/project/branches.ts";
 import type { Backend, Descent } from "./backend.ts";
+import { REMOTES, sharedBranches } from "./head.ts";
+import type { Repository } from "./repository.ts";
 
 /** Each merge costs a walk through history, so only the latest are asked about. */
 const MOST_MERGES = 16;
 
 /** What Git and hosts call a merge of a shared branch, or a pull into a branch from its own remote. */
-const CATCHING_UP = new RegExp(
-  `^Merge (?:(?:remote-tracking )?branch '(?:(?:refs/)?(?:remotes/)?(?:origin|upstream)/)?(?:${
-    USUAL_BASES.join("|")
-  })'|branch '([^']+)' of .* into \\1$)`,
-);
+const catchingUp = (bases: ReadonlyArray<string>): RegExp =>
+  new RegExp(
+    `^Merge (?:(?:remote-tracking )?branch '(?:(?:refs/)?(?:remotes/)?(?:${REMOTES.join("|")})/)?(?:${
+      bases.map(RegExp.escape).join("|")
+    })'|branch '([^']+)' of .* into \\1$)`,
+  );
 
 /** The commits that the shared branches themselves went through after `fork`, rather than merged. */
-async function mainlines(backend: Backend, fork: string): Promise<Set<string>> {
-  const refs = USUAL_BASES.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+async function mainlines(backend: Backend, bases: ReadonlyArray<string>, fork: string): Promise<Set<string>> {
+  const refs = bases.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
   const tips = new Set(await Promise.all(refs.map((ref) => backend.resolve(ref))));
   const lines = await Promise.all([...tips].map((tip) => tip ? backend.firstParents(tip, { after: fork }) : []));
   return new Set(lines.flat().map(({ sha }) => sha));
@@ -27,6 +29,7 @@ async function mainlines(backend: Backend, fork: string): Promise<Set<string>> {
  * It answers for each of `firsts`.
  */
 export async function mergesOfWork(
+  repository: Repository,
   backend: Backend,
   commits: ReadonlyArray<Descent>,
   firsts: ReadonlyArray<string | undefined>,
@@ -41,12 +44,14 @@ export async function mergesOfWork(
   const candidates = found.filter((merge) => firsts.some((first) => follows(merge, first)));
   const oldest = candidates.at(-1);
   if (oldest === undefined) return () => [];
+  const bases = sharedBranches(repository);
   const [summaries, shared] = await Promise.all([
     backend.summarize(candidates.map(({ sha }) => sha)),
-    mainlines(backend, oldest.own),
+    mainlines(backend, bases, oldest.own),
   ]);
+  const subject = catchingUp(bases);
   const ofWork = candidates.filter(({ sha, merged }) =>
-    !CATCHING_UP.test(summaries.get(sha)?.subject ?? "") && !merged.every((tip) => shared.has(tip))
+    !subject.test(summaries.get(sha)?.subject ?? "") && !merged.every((tip) => shared.has(tip))
   );
   return (first) => ofWork.filter((merge) => follows(merge, first)).map(({ sha }) => sha);
 }

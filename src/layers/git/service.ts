@@ -8,7 +8,7 @@ import { nameFromBinary } from "./bytes.ts";
 import { committability } from "./committability.ts";
 import type { Config } from "./config.ts";
 import { gather } from "./contents.ts";
-import { branchOf, type Head, isFullId } from "./head.ts";
+import { branchOf, type Head, isFullId, sharedBranches } from "./head.ts";
 import { findSigners } from "./identity.ts";
 import { ignored } from "./ignored.ts";
 import { commitNamed } from "./named.ts";
@@ -122,6 +122,8 @@ export function gitService(
 
     changedSince: (start, sift) =>
       using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start, sift)),
+
+    sharedBranches: using([], (_, repository) => Promise.resolve(sharedBranches(repository))),
 
     branchTip: (name) => using(undefined, (backend) => branchTip(backend, name)),
 

@@ -22,7 +22,7 @@ export async function changedSince(
   // The first commit counts even as a merge: it may be the one that brought the task's work in.
   const shas = [
     ...commits.filter(({ parents }) => parents.length < 2).map(({ sha }) => sha),
-    ...(await mergesOfWork(backend, commits, [first]))(first),
+    ...(await mergesOfWork(repository, backend, commits, [first]))(first),
     ...(first ? [first] : []),
   ];
 

@@ -61,7 +61,7 @@ export async function walk(
   const reaches = await reachesOf(lineage, starts);
   const commits = lineage.commits.slice(0, [...reaches.values()].reduce((most, { count }) => Math.max(most, count), 0));
   await lineage.summarize(commits.length);
-  const mergesFor = await mergesOfWork(backend, commits, [...reaches.values()].map(({ first }) => first));
+  const mergesFor = await mergesOfWork(repository, backend, commits, [...reaches.values()].map(({ first }) => first));
   const edges = shallowEdges(repository);
   const edge = commits.findIndex(({ sha }) => edges.has(sha));
 
