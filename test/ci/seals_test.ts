@@ -47,7 +47,8 @@ Deno.test("only a seal from a reviewer whom the target lists covers a standard t
     await play(repo, SUBMIT);
     await confirmSigned(repo, dated("one"), reviewer);
     await repo.ok("task-complete", "one");
-    await assertFailures(repo, ["change-unproven src/c.js"]);
+    const { failures } = await assertFailures(repo, ["change-unproven src/c.js"]);
+    assert.match(failures[0].message, /committed before .*one began, which cannot cover it\. .*src\/c\.js/);
   });
 
   await step("unsigned", async (repo) => {

@@ -28,6 +28,34 @@ Deno.test("a closed task covers what it proved, wherever the branch goes", async
     ["code pushed after closing", "echo x >> src/a.js; save", AFTER_A],
     ["the same, merged by the host", "echo x >> src/a.js; save; pull_request", AFTER_A],
     ["its change undone", "git restore --source=main src/a.js; save", AFTER_A],
+    [
+      "its change undone, and squashed away",
+      "git restore --source=main src/a.js; git reset -q --soft main; save",
+      AFTER_A,
+    ],
+    [
+      "a file that it added, squashed away",
+      "prove two 'echo x > src/d.js'; git rm -q src/d.js; git reset -q --soft main; save",
+      ["changed-after-closing src/d.js"],
+    ],
+    [
+      "closed beside a stray file and an earlier edit, which were never committed",
+      "echo x >> src/c.js; begin two; echo x > stray.log; run; harness task-complete; git checkout src; rm stray.log",
+      [],
+      ["proved-content-absent two/events.jsonl"],
+    ],
+    [
+      "a copy of a task that the target has, to undo a later one",
+      `git switch -q main; prove later 'echo y >> src/b.js'; git switch -qC work
+       cp -R ${OLD} ${folderOf("copy")}; printf 'b\\nold\\n' > src/b.js; save`,
+      UNPROVEN_B,
+    ],
+    [
+      "a task that began on main, and was closed with a file that main has changed again",
+      `git switch -q main; begin two; echo x >> src/c.js; save; git switch -qC work; run; harness task-complete
+       on_main 'echo y >> src/c.js'; git rebase -q main`,
+      [],
+    ],
     ["its file made executable", "chmod +x src/a.js; save", AFTER_A],
     ["its file renamed", "git mv src/a.js src/d.js; save", [...AFTER_A, "change-unproven src/d.js"]],
     ["another file deleted", "git rm -q src/b.js; save", UNPROVEN_B],
@@ -156,11 +184,14 @@ Deno.test("an open task is gated on the branch as it is", async (t) => {
   `);
 });
 
-Deno.test("a project in a subfolder answers for its own files", async () => {
-  await using repo = await testRepo({ init: ["app"], files: { "app/a.js": "a\n", "lib/b.js": "b\n" } });
+Deno.test("a project in a subfolder answers for its own files, and for those that its rules name", async () => {
+  const files = { "app/a.js": "a\n", "lib/b.js": "b\n", "app/.harness/harness.toml": '[risk]\nq2 = ["lib/keys.js"]\n' };
+  await using repo = await testRepo({ init: ["app"], files });
   await play(repo, "git switch -qc work; prove one 'echo x >> a.js'; echo x >> ../lib/b.js; save", "app");
   assert.deepEqual(placed((await assertFailures(repo, [], "app")).warnings), ["change-outside-project ."]);
-  await play(repo, "echo y >> app/a.js; save");
+  await play(repo, "echo x > lib/keys.js; save");
+  await assertFailures(repo, ["change-unproven ../lib/keys.js"], "app");
+  await play(repo, "git rm -q lib/keys.js; echo y >> app/a.js; save");
   const { stdout } = await repo.run("check", "app", "--since", "main", "--format", "github");
   assert.match(stdout, /^::error file=app\/a\.js,title=changed-after-closing::/);
 });

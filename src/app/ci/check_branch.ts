@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect";
 import { weigh } from "../../domain/checks/diagnostic.ts";
 import type { Profile } from "../../domain/checks/project.ts";
-import { type Coverage, coverageProblems, unproved, type Word } from "../../domain/ci/coverage.ts";
+import { type Coverage, coverageProblems, isOutside, unproved, type Word } from "../../domain/ci/coverage.ts";
 import {
   caveatsOf,
   type Judged,
@@ -12,7 +12,15 @@ import {
   taskProblems,
 } from "../../domain/ci/problems.ts";
 import type { BranchReport } from "../../domain/ci/report.ts";
-import { havingChanged, productAt, type Role, roleOf, witnessedPaths } from "../../domain/ci/role.ts";
+import {
+  closingMark,
+  havingChanged,
+  productAt,
+  type Role,
+  roleOf,
+  straysOf,
+  witnessedPaths,
+} from "../../domain/ci/role.ts";
 import { reading } from "../../domain/errors.ts";
 import { evaluateGate } from "../../domain/gate/gate.ts";
 import { handoffOf } from "../../domain/handoff/handoff.ts";
@@ -28,10 +36,11 @@ import { Branch } from "../../services/branch.ts";
 import { Git } from "../../services/git.ts";
 import { Host } from "../../services/host.ts";
 import { type AlsoOwned, Product } from "../../services/product.ts";
+import { Profiles } from "../../services/profiles.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { inspectProject } from "../project/inspect.ts";
-import { exemption, gatherProof, planOf } from "../proof/gather.ts";
-import { touchedTasks } from "./touched.ts";
+import { boundariesOf, exemption, gatherProof, planOf } from "../proof/gather.ts";
+import { movedOnTarget, touchedTasks } from "./touched.ts";
 
 const GATED: ReadonlyArray<Role> = ["closed", "open", "unmarked"];
 
@@ -54,6 +63,7 @@ const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, 
     !isOwned(path) && !(exported.has(path) && isMarkdown(path) && isExport(reader, path));
   return {
     words: new Map<string, Word>(),
+    declined: new Map<string, string>(),
     now,
     changed: changed.filter(isProduct),
     visited: visited.filter(isProduct),
@@ -71,10 +81,17 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
       () => Effect.die("A branch is always in a repository"),
     );
   const coverage = yield* coverageOf([...roles.keys()], yield* seenBy());
-  const vouch = ({ task, blockers }: Judged, paths: ReadonlyArray<string>): void => {
+  const { children } = (yield* Workspace).project.settings;
+  const committed = new Set([...coverage.changed, ...coverage.visited]);
+  const vouch = Effect.fnUntraced(function* ({ task, blockers }: Judged, paths: ReadonlyArray<string>) {
     if (blockers.length > 0) return;
-    for (const path of paths) coverage.words.set(path, { task, hash: task.survey?.changed[path] ?? "" });
-  };
+    const [isStray, hashOf] = [straysOf(task, children), (path: string) => task.survey?.changed[path] ?? ""];
+    const absent = paths.filter((path) => !committed.has(path) && hashOf(path) !== coverage.now.hashOf(path));
+    const theirs = yield* movedOnTarget(task, absent);
+    for (const path of paths) {
+      coverage.words.set(path, { task, hash: hashOf(path), stray: isStray(path) || theirs.has(path) });
+    }
+  });
   const judged: Array<Judged & { readonly proof: Proof }> = [];
   const closedAt = ({ facts }: OpenTask): string => facts.record?.closedAt ?? "open";
   for (const [task, role] of [...roles].sort(([a], [b]) => compareText(closedAt(a), closedAt(b)))) {
@@ -84,13 +101,23 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
     const paths = closing ? Object.keys(closing.paths) : role === "open" ? unanswered() : [];
     const one = yield* judge(task, role, closing ? productAt(closing, now) : now, paths);
     judged.push(one);
-    if (role === "closed" || role === "open") vouch(one, closing ? witnessedPaths(task, closing) : paths);
+    if (role === "closed" || role === "open") yield* vouch(one, closing ? witnessedPaths(task, closing) : paths);
     if (role !== "closed" || closing?.fingerprint !== now.fingerprint) continue;
     // Code that was committed before the task began is not among its paths, though its runs saw all of it.
     const left = unanswered().filter((path) => !coverage.isExempt(path));
-    if (one.blockers.length === 0 && left.length > 0) vouch(yield* judge(task, role, now, [...paths, ...left]), left);
+    if (one.blockers.length > 0 || left.length === 0) continue;
+    const wider = yield* judge(task, role, now, [...paths, ...left]);
+    yield* vouch(wider, left);
+    const why = `This was committed before ${task.id} began, which cannot cover it. ${wider.blockers[0]?.message}`;
+    if (wider.blockers.length > 0) { for (const path of left) coverage.declined.set(path, why); }
   }
   return { judged, coverage };
+});
+
+/** Those of the paths for which the settings ask a risk level, or the profile a check or a review. */
+const ruledAmong = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const rules = [...yield* boundariesOf(paths), ...yield* (yield* Profiles).required(paths)];
+  return new Set(rules.flatMap(({ paths }) => paths));
 });
 
 export const checkBranch = Effect.fn("checkBranch")(
@@ -99,7 +126,11 @@ export const checkBranch = Effect.fn("checkBranch")(
     const { since, base, layoutChanged } = yield* Branch;
     const inspection = yield* inspectProject({ ...options, full: true });
     const { tasks, earlier } = yield* touchedTasks(inspection.tasks);
-    const known = new Set(earlier.flatMap(({ records }) => recordsIn(records).map(({ id }) => id)));
+    const touched = new Set(tasks.map(({ folder }) => folder));
+    const known = new Set([
+      ...earlier.flatMap(({ records }) => recordsIn(records).map(({ id }) => id)),
+      ...inspection.tasks.filter(({ folder }) => !touched.has(folder)).map(closingMark),
+    ]);
     const before = new Map(earlier.map((one) => [one.id, one]));
     const { judged, coverage } = yield* judgeAll(
       new Map(tasks.map((task) => [task, roleOf(task, before.get(task.id), known)])),
@@ -109,7 +140,7 @@ export const checkBranch = Effect.fn("checkBranch")(
     const found = weigh([
       ...layoutChanged ? [layoutProblem(project.layout.manifest, since)] : lostHistory(earlier, tasks, base),
       ...judged.flatMap((one) => taskProblems(one, isWaiting(one.task))),
-      ...coverageProblems(coverage),
+      ...coverageProblems(coverage, yield* ruledAmong(coverage.changed.filter(isOutside))),
     ], true);
     // The gate and the validators share rules, and what both found is said once, with the gate's weight.
     const keyOf = ({ code, file, line, message }: typeof found[number]) => `${code} ${file} ${line} ${message}`;

@@ -15,6 +15,15 @@ import { Workspace } from "../../services/workspace.ts";
 
 const COMPARED = [FILE.plan, FILE.progress, FILE.events, FILE.evidence];
 
+/** Those of `paths` that the target has changed since a task began there. A task can be charged with such changes. */
+export const movedOnTarget = Effect.fnUntraced(function* ({ facts }: OpenTask, paths: ReadonlyArray<string>) {
+  const [git, { base }] = [yield* Git, yield* Branch];
+  const start = facts.record?.started?.base;
+  if (!start || paths.length === 0 || !(yield* git.locate([start])).get(start)?.reachable) return new Set<string>();
+  const texts = yield* git.filesAt(paths.flatMap((path) => [{ sha: start, path }, { sha: base, path }]));
+  return new Set(paths.filter((_, index) => texts[2 * index] !== texts[2 * index + 1]));
+});
+
 /** The tasks in whose folders the branch has changed anything: as they are, and as its target has them. */
 export const touchedTasks = Effect.fnUntraced(function* (all: ReadonlyArray<Task>) {
   const { project: { layout }, reader } = yield* Workspace;

@@ -56,13 +56,14 @@ export const riskOf = Effect.fnUntraced(function* (task: OpenTask) {
   };
 });
 
-const boundaryOf = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+/** The paths that the settings put at each risk level, the highest first. */
+export const boundariesOf = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
   const { settings: { risk: { q2, q3 } }, prefix } = (yield* Workspace).project;
-  if (q2.length + q3.length === 0) return undefined;
+  if (q2.length + q3.length === 0) return [];
   const { matching } = yield* Effect.promise(() => import("../../domain/profiles/match.ts"));
   return ([["Q3", q3], ["Q2", q2]] as const)
     .map(([level, rules]) => ({ level, paths: matching(rules, paths, (path) => [path, joinPath(prefix, path)]) }))
-    .find(({ paths }) => paths.length > 0);
+    .filter(({ paths }) => paths.length > 0);
 });
 
 const authorizationsOf = Effect.fnUntraced(function* ({ id, records }: OpenTask) {
@@ -112,7 +113,7 @@ export const gatherProof = Effect.fnUntraced(function* (task: OpenTask) {
     authorizations: yield* authorizationsOf(task),
     lostMark: inHistory ?? (yield* markOnMachine(task)),
     risk: risk && { ...risk, doubts: doubtsAboutOwned((yield* Workspace).reader, declared, changed) },
-    boundary: yield* boundaryOf([...scopeOf(task, { survey }).owned, ...declared]),
+    boundary: (yield* boundariesOf([...scopeOf(task, { survey }).owned, ...declared]))[0],
   } satisfies Proof;
 });
 

@@ -12,11 +12,15 @@ import { problem } from "./problems.ts";
 export interface Word {
   readonly task: OpenTask;
   readonly hash: string;
+  /** Whether the content may have been only lying about, or the target's, so that the branch need not have it. */
+  readonly stray: boolean;
 }
 
 export interface Coverage {
   /** By path. Where tasks follow each other on one file, the last of them counts. */
   readonly words: ReadonlyMap<string, Word>;
+  /** By path, why a task whose runs saw it does not cover it. */
+  readonly declined: ReadonlyMap<string, string>;
   readonly now: Snapshot;
   /** The product's paths that the branch has changed, and those that it changed only for a while. */
   readonly changed: ReadonlyArray<string>;
@@ -24,24 +28,37 @@ export interface Coverage {
   readonly isExempt: (path: string) => boolean;
 }
 
-/** The paths that are not as a task proved them. To undo a task's change is to change its work too. */
-export const unproved = ({ words, now, changed, visited }: Coverage): Array<string> =>
-  [...new Set([...changed, ...visited.filter((path) => words.has(path))])]
+/** The paths that are not as a task proved them. To undo a task's change is to change its work too, squashed or not. */
+export function unproved({ words, now, changed, visited }: Coverage): Array<string> {
+  const owed = [...words].filter(([, { stray }]) => !stray).map(([path]) => path);
+  return [...new Set([...changed, ...owed, ...visited.filter((path) => words.has(path))])]
     .filter((path) => words.get(path)?.hash !== now.hashOf(path)).sort();
+}
 
 const NEW_TASK = 'harness start NAME && harness validate --why "what this proves" -- <test command> && ' +
   "harness task-complete  # in a project that commits its tasks";
 
-export function coverageProblems(coverage: Coverage): Array<Problem> {
-  const { words, now, isExempt } = coverage;
+const RETAKE = "Revert the commit that changed it, start a task, and make the change again within that task.";
+
+export const isOutside = (path: string): boolean => path.startsWith("../");
+
+/** What lies outside the project may be another's business, unless it is among the paths that this one's rules name. */
+export function coverageProblems(coverage: Coverage, ruled: ReadonlySet<string>): Array<Problem> {
+  const { words, now, isExempt, declined, changed, visited } = coverage;
   const left = new Set(unproved(coverage).filter((path) => !isExempt(path)));
-  const outside = [...left].filter((path) => path.startsWith("../") && !words.has(path));
+  const outside = [...left].filter((path) => isOutside(path) && !words.has(path) && !ruled.has(path));
+  const committed = new Set([...changed, ...visited]);
   const failures = [...left.difference(new Set(outside))].map((path) => {
     const task = words.get(path)?.task;
     if (task !== undefined) {
       const fix = `${commandFor(task, "task-reopen")}  # then prove it and complete it again`;
-      return problem("failure", "changed-after-closing", path, `This changed after ${task.id} was closed`, fix);
+      const message = committed.has(path)
+        ? `This changed after ${task.id} was closed`
+        : `${task.id} was closed with a change to this that has been undone, or was never committed`;
+      return problem("failure", "changed-after-closing", path, message, fix);
     }
+    const why = declined.get(path);
+    if (why !== undefined) return problem("failure", "change-unproven", path, why, RETAKE);
     const message = `No task's proof covers this change${isPolicy(path) ? " to the project's rules" : ""}`;
     return problem("failure", "change-unproven", path, message, NEW_TASK);
   });

@@ -34,7 +34,8 @@ export function taskProblems(judged: Judged, waiting: boolean): Array<Problem> {
   return [
     ...blockers.map(({ code, file, line, message, fix }) => ({
       ...problem("failure", code, file || pathIn(task, FILE.progress), message, fix),
-      ...fix.startsWith("harness ") && !/^harness (?:task-reopen|review-confirm) /.test(fix) && { fix: reopen + fix },
+      ...fix.startsWith("harness ") && !/^harness (?:task-reopen|task-resolve|review-confirm) /.test(fix) &&
+        { fix: reopen + fix },
       line,
     })),
     ...caveatsOf(judged).map((caveat) =>

@@ -1,5 +1,6 @@
 // What a task that a branch touched has to do with the branch, and how it looked to the gate when it was closed.
 import type { Snapshot } from "../proof/snapshot.ts";
+import { isWithin } from "../project/paths.ts";
 import { MOST_RUN_PATHS, standingRuns } from "../proof/proof.ts";
 import { surveyOf, unseenPaths } from "../proof/survey.ts";
 import { eventsOf, type Records } from "../records/records.ts";
@@ -21,10 +22,14 @@ export interface Earlier {
 /** The first three are gated. Only the first two can cover a change. */
 export type Role = "closed" | "open" | "unmarked" | "closed-before" | "set-aside" | "not-started";
 
-/** `known` are the ids of the records that the target has, in whichever folder. */
+/** What tells one closing from every other without reading the records. A copy of the task's folder has the same. */
+export const closingMark = ({ facts: { record } }: Pick<OpenTask, "facts">): string =>
+  `${record?.started?.id} ${record?.closedAt}`;
+
+/** `known` are the ids of the records that the target has, in whichever folder, and the marks of untouched tasks. */
 export function roleOf(task: OpenTask, before: Earlier | undefined, known: ReadonlySet<string>): Role {
   const closing = closingOf(task);
-  if (closing !== undefined && known.has(closing.id)) return "closed-before";
+  if (closing !== undefined && (known.has(closing.id) || known.has(closingMark(task)))) return "closed-before";
   const { tombstone } = task.facts.plan;
   if (task.marked && closing !== undefined && (tombstone === null || tombstone.state === "archived")) return "closed";
   if (tombstone !== null || task.state === "blocked") return "set-aside";
@@ -53,6 +58,16 @@ export function havingChanged(task: OpenTask, snapshot: Snapshot, paths: Iterabl
     confirmed: false,
     confirmation: { ...confirmation, verdict: { ...confirmation.verdict, changed }, gaps: [GAP.stale] },
   };
+}
+
+/** Tells the paths that a task saw by chance: untracked to the end, dirty as they were before it began, or a child's. */
+export function straysOf(task: OpenTask, children: ReadonlyArray<string>): (path: string) => boolean {
+  const closing = closingOf(task);
+  if (closing === undefined) return () => true;
+  const untracked = new Set(closing.untracked);
+  return (path) =>
+    untracked.has(path) || task.facts.record?.started?.dirty?.[path] === closing.paths[path] ||
+    children.some((child) => isWithin(path, child));
 }
 
 /** The paths of a closing record that the runs behind it saw too, with the same content. */

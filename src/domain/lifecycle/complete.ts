@@ -26,10 +26,13 @@ export function planComplete(desk: TaskDesk, proof: Proof, note: Note): void {
   }
   writeCloseoutRow(desk, "closed");
   dropClaim(draft, task);
+  const paths = proof.survey?.changed ?? {};
+  const untracked = proof.survey?.snapshot.untracked.filter((path) => Object.hasOwn(paths, path)) ?? [];
   record(desk, {
     type: "closed",
     fingerprint: proof.survey?.snapshot.fingerprint ?? null,
-    paths: proof.survey?.changed ?? {},
+    paths,
     evidence: standingRuns(task.records).map(({ id }) => id),
+    ...untracked.length > 0 && { untracked },
   });
 }

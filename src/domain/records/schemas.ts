@@ -108,7 +108,13 @@ export function recordSchemas() {
       /** The folder came back from an archive, so the commit that brought it here is not where the work began. */
       record("moved", {}),
       /** What the task is judged by from now on. */
-      record("closed", { fingerprint: Maybe, paths: Hashes, evidence: Texts }),
+      record("closed", {
+        fingerprint: Maybe,
+        paths: Hashes,
+        evidence: Texts,
+        /** Those of the paths that Git did not track yet, and perhaps was never meant to. */
+        untracked: Schema.optionalKey(Texts),
+      }),
     ]),
     run: record("run", {
       /** Only `validate` runs count as proof, for or against. */
