@@ -184,7 +184,7 @@ Deno.test("an open task is gated on the branch as it is", async (t) => {
   `);
 });
 
-Deno.test("a project in a subfolder answers for its own files, and for those that its rules name", async () => {
+Deno.test("a project in a subfolder answers for its own files, and for those that it calls risky", async () => {
   const files = { "app/a.js": "a\n", "lib/b.js": "b\n", "app/.harness/harness.toml": '[risk]\nq2 = ["lib/keys.js"]\n' };
   await using repo = await testRepo({ init: ["app"], files });
   await play(repo, "git switch -qc work; prove one 'echo x >> a.js'; echo x >> ../lib/b.js; save", "app");

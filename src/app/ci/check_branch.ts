@@ -36,7 +36,6 @@ import { Branch } from "../../services/branch.ts";
 import { Git } from "../../services/git.ts";
 import { Host } from "../../services/host.ts";
 import { type AlsoOwned, Product } from "../../services/product.ts";
-import { Profiles } from "../../services/profiles.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { inspectProject } from "../project/inspect.ts";
 import { boundariesOf, exemption, gatherProof, planOf } from "../proof/gather.ts";
@@ -114,12 +113,6 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
   return { judged, coverage };
 });
 
-/** Those of the paths for which the settings ask a risk level, or the profile a check or a review. */
-const ruledAmong = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
-  const rules = [...yield* boundariesOf(paths), ...yield* (yield* Profiles).required(paths)];
-  return new Set(rules.flatMap(({ paths }) => paths));
-});
-
 export const checkBranch = Effect.fn("checkBranch")(
   function* (options: { readonly profile: Profile; readonly strict: boolean }) {
     const { project, reader } = yield* Workspace;
@@ -136,11 +129,12 @@ export const checkBranch = Effect.fn("checkBranch")(
       new Map(tasks.map((task) => [task, roleOf(task, before.get(task.id), known)])),
     );
 
+    const risky = (yield* boundariesOf(coverage.changed.filter(isOutside))).flatMap(({ paths }) => paths);
     const isWaiting = yield* reading(() => pendingTasks(reader));
     const found = weigh([
       ...layoutChanged ? [layoutProblem(project.layout.manifest, since)] : lostHistory(earlier, tasks, base),
       ...judged.flatMap((one) => taskProblems(one, isWaiting(one.task))),
-      ...coverageProblems(coverage, yield* ruledAmong(coverage.changed.filter(isOutside))),
+      ...coverageProblems(coverage, new Set(risky)),
     ], true);
     // The gate and the validators share rules, and what both found is said once, with the gate's weight.
     const keyOf = ({ code, file, line, message }: typeof found[number]) => `${code} ${file} ${line} ${message}`;

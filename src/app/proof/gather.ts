@@ -16,7 +16,7 @@ import { Scanner } from "../../services/scanner.ts";
 import { Signatures } from "../../services/signatures.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
-import { joinPath } from "../../domain/project/paths.ts";
+import { fromProject } from "../../domain/project/paths.ts";
 import { doubtsAboutOwned } from "../../domain/contracts/owned_paths.ts";
 import { markInHistory, markOnMachine } from "./lost_mark.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
@@ -62,7 +62,7 @@ export const boundariesOf = Effect.fnUntraced(function* (paths: ReadonlyArray<st
   if (q2.length + q3.length === 0) return [];
   const { matching } = yield* Effect.promise(() => import("../../domain/profiles/match.ts"));
   return ([["Q3", q3], ["Q2", q2]] as const)
-    .map(([level, rules]) => ({ level, paths: matching(rules, paths, (path) => [path, joinPath(prefix, path)]) }))
+    .map(([level, rules]) => ({ level, paths: matching(rules, paths, (path) => [path, fromProject({ prefix }, path)]) }))
     .filter(({ paths }) => paths.length > 0);
 });
 

@@ -42,11 +42,11 @@ const RETAKE = "Revert the commit that changed it, start a task, and make the ch
 
 export const isOutside = (path: string): boolean => path.startsWith("../");
 
-/** What lies outside the project may be another's business, unless it is among the paths that this one's rules name. */
-export function coverageProblems(coverage: Coverage, ruled: ReadonlySet<string>): Array<Problem> {
+/** What lies outside the project may be another's business, unless this one's settings call it `risky`. */
+export function coverageProblems(coverage: Coverage, risky: ReadonlySet<string>): Array<Problem> {
   const { words, now, isExempt, declined, changed, visited } = coverage;
   const left = new Set(unproved(coverage).filter((path) => !isExempt(path)));
-  const outside = [...left].filter((path) => isOutside(path) && !words.has(path) && !ruled.has(path));
+  const outside = [...left].filter((path) => isOutside(path) && !words.has(path) && !risky.has(path));
   const committed = new Set([...changed, ...visited]);
   const failures = [...left.difference(new Set(outside))].map((path) => {
     const task = words.get(path)?.task;
