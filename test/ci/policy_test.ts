@@ -21,6 +21,11 @@ command_template = "true"
 required_when = ["src/b.js"]
 END`;
 
+/** Closes a Q1 task that sets apart what was dirty before it, and then commits that. */
+const AS_THE_USERS = `begin one; git stash -q; harness classify --level Q1; git stash pop -q; run
+harness verify-existing --reference main --conclusion already_satisfied --introduced-by main --reason Seen --accept-diff
+harness task-complete; save`;
+
 Deno.test("a branch is judged by its target's rules", async (t) => {
   await using start = await branchedRepo(POLICY, ["--layout", "v2"]);
   const unproven = (...paths: Array<string>) => paths.map((path) => `change-unproven ${path}`);
@@ -45,6 +50,12 @@ Deno.test("a branch is judged by its target's rules", async (t) => {
       "prove one 'rm -r .harness; echo x >> src/c.js'",
       ["risk-escalation-required one/progress.md", ...unproven(SETTINGS, ".harness/profiles/team.toml", "src/c.js")],
     ],
+    [
+      "a risky file among those that were the user's",
+      `echo x | tee -a src/a.js src/c.js; ${AS_THE_USERS}`,
+      unproven("src/a.js", "src/c.js"),
+    ],
+    ["another such file", `echo x >> src/a.js; ${AS_THE_USERS}; on_main 'echo x > b.js'; git rebase -q main`, []],
     [
       "a rule that the target has gained since",
       `echo x > a.txt; save; on_main "echo 'exempt = []' > ${SETTINGS}"`,

@@ -48,7 +48,7 @@ Deno.test("only a seal from a reviewer whom the target lists covers a standard t
     await confirmSigned(repo, dated("one"), reviewer);
     await repo.ok("task-complete", "one");
     const { failures } = await assertFailures(repo, ["change-unproven src/c.js"]);
-    assert.match(failures[0].message, /committed before .*one began, which cannot cover it\. .*src\/c\.js/);
+    assert.match(failures[0].message, /changed before .*one began, which cannot cover it\. .*src\/c\.js/);
   });
 
   await step("unsigned", async (repo) => {

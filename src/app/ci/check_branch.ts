@@ -13,6 +13,7 @@ import {
 } from "../../domain/ci/problems.ts";
 import type { BranchReport } from "../../domain/ci/report.ts";
 import {
+  adopting,
   closingMark,
   havingChanged,
   productAt,
@@ -31,6 +32,7 @@ import type { Proof } from "../../domain/proof/proof.ts";
 import type { Snapshot } from "../../domain/proof/snapshot.ts";
 import { pendingTasks } from "../../domain/records/pending.ts";
 import { closingOf } from "../../domain/records/summary.ts";
+import { scopeOf } from "../../domain/risk/scope.ts";
 import type { OpenTask } from "../../domain/tasks/task.ts";
 import { Branch } from "../../services/branch.ts";
 import { Git } from "../../services/git.ts";
@@ -82,8 +84,7 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
   const coverage = yield* coverageOf([...roles.keys()], yield* seenBy());
   const { children } = (yield* Workspace).project.settings;
   const committed = new Set([...coverage.changed, ...coverage.visited]);
-  const vouch = Effect.fnUntraced(function* ({ task, blockers }: Judged, paths: ReadonlyArray<string>) {
-    if (blockers.length > 0) return;
+  const vouch = Effect.fnUntraced(function* ({ task }: Judged, paths: ReadonlyArray<string>) {
     const [isStray, hashOf] = [straysOf(task, children), (path: string) => task.survey?.changed[path] ?? ""];
     const absent = paths.filter((path) => !committed.has(path) && hashOf(path) !== coverage.now.hashOf(path));
     const theirs = yield* movedOnTarget(task, absent);
@@ -98,17 +99,27 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
     // A file that the task left out of the product, such as its test report, is not one that its runs saw.
     const unanswered = () => unproved(coverage).filter((path) => now.hashOf(path) === coverage.now.hashOf(path));
     const paths = closing ? Object.keys(closing.paths) : role === "open" ? unanswered() : [];
-    const one = yield* judge(task, role, closing ? productAt(closing, now) : now, paths);
+    const seen = closing ? productAt(closing, now) : now;
+    const one = yield* judge(task, role, seen, paths);
     judged.push(one);
-    if (role === "closed" || role === "open") yield* vouch(one, closing ? witnessedPaths(task, closing) : paths);
-    if (role !== "closed" || closing?.fingerprint !== now.fingerprint) continue;
-    // Code that was committed before the task began is not among its paths, though its runs saw all of it.
-    const left = unanswered().filter((path) => !coverage.isExempt(path));
-    if (one.blockers.length > 0 || left.length === 0) continue;
-    const wider = yield* judge(task, role, now, [...paths, ...left]);
-    yield* vouch(wider, left);
-    const why = `This was committed before ${task.id} began, which cannot cover it. ${wider.blockers[0]?.message}`;
-    if (wider.blockers.length > 0) { for (const path of left) coverage.declined.set(path, why); }
+    if ((role !== "closed" && role !== "open") || one.blockers.length > 0) continue;
+    const witnessed = new Set(closing ? witnessedPaths(task, closing) : paths);
+    const apart = new Set(scopeOf(task, one.proof).protected);
+    yield* vouch(one, [...witnessed.difference(apart)]);
+
+    // Its runs also saw code from before it began. It covers that if the gate would pass with that code as its own.
+    const isWhole = closing?.fingerprint === now.fingerprint;
+    const left = unanswered().filter((path) =>
+      !coverage.isExempt(path) && (isWhole || (apart.has(path) && witnessed.has(path)))
+    );
+    if (left.length === 0) continue;
+    const wider = yield* judge(adopting(task, left), role, isWhole ? now : seen, [...paths, ...left]);
+    const [objection] = wider.blockers;
+    if (objection === undefined) yield* vouch(wider, left);
+    else {
+      const why = `This was changed before ${task.id} began, which cannot cover it. ${objection.message}`;
+      for (const path of left) coverage.declined.set(path, why);
+    }
   }
   return { judged, coverage };
 });

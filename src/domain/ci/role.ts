@@ -60,6 +60,13 @@ export function havingChanged(task: OpenTask, snapshot: Snapshot, paths: Iterabl
   };
 }
 
+/** The task as if `scope adopt` had made the user's `paths` its own. */
+export function adopting(task: OpenTask, paths: ReadonlyArray<string>): OpenTask {
+  const hashes = Object.fromEntries(paths.map((path) => [path, ""]));
+  const adopted: EventOf<"adopted"> = { v: 1, id: "", at: "", type: "adopted", paths: hashes };
+  return { ...task, records: { ...task.records, events: [adopted, ...task.records.events] } };
+}
+
 /** Tells the paths that a task saw by chance: untracked to the end, dirty as they were before it began, or a child's. */
 export function straysOf(task: OpenTask, children: ReadonlyArray<string>): (path: string) => boolean {
   const closing = closingOf(task);
