@@ -3,9 +3,9 @@ import type * as Command from "effect/cli/Command";
 import * as CommandSpec from "effect/cli/CommandSpec";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
+import { asText } from "../domain/objects.ts";
 import { openLibrary, openPreset } from "../app/presets/open.ts";
 import { type Input, type Named, presetId } from "../domain/presets/preset.ts";
-import { asText } from "../domain/presets/values.ts";
 import { inProject } from "./in_project.ts";
 
 /** A flag with its value, or an argument. `words` are as they were typed. */

@@ -2,3 +2,23 @@ import * as Predicate from "effect/Predicate";
 
 /** A parsed value's keys, or none if it is not a map. */
 export const objectOf = (value: unknown): Readonly<Record<string, unknown>> => Predicate.isObject(value) ? value : {};
+
+/** Any parsed value as text. `String` throws on a map that has a key named toString. */
+export function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asText).join(", ");
+  return Predicate.isObject(value) ? JSON.stringify(value) : String(value ?? "");
+}
+
+/** Runs a parser that recurses. `undefined` if the text is nested more deeply than the stack allows. */
+export function unlessTooDeep<A>(parse: () => A): A | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+}
+
+/** Whether parsed JSON is fit for code that recurses. No real document comes near this many levels. */
+export const isShallow = (value: unknown, levels = 100): boolean =>
+  typeof value !== "object" || value === null ||
+  (levels > 0 && Object.values(value).every((item) => isShallow(item, levels - 1)));

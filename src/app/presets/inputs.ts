@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect";
+import { asText } from "../../domain/objects.ts";
 import { deciding } from "../../domain/errors.ts";
 import { badInput, refusalOfJson, typedInputs, withoutLocalPaths } from "../../domain/presets/inputs.ts";
 import type { Input, Named } from "../../domain/presets/preset.ts";
-import { asText, type Values } from "../../domain/presets/values.ts";
+import { type Values } from "../../domain/presets/values.ts";
 import { baseName, isWithin } from "../../domain/project/paths.ts";
 import { Capture } from "../../services/capture.ts";
 import { Workspace } from "../../services/workspace.ts";

@@ -2,6 +2,7 @@
 import * as Command from "effect/cli/Command";
 import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
+import { asText } from "../../domain/objects.ts";
 import { planMigration } from "../../app/migration/plan.ts";
 import { adoptProject, recordSession } from "../../app/migration/run.ts";
 import { openSession, verifyMigration } from "../../app/migration/verify.ts";
@@ -114,7 +115,7 @@ export const migrateVerify = Command.make(
     const { failures, warnings } = session === undefined || onItsFace.length > 0
       ? { failures: onItsFace, warnings: [] }
       : yield* verifyMigration(session, fullCutover, showProgress).pipe(
-        inProject({ target: String(session.target), noLocalFiles }),
+        inProject({ target: asText(session.target), noLocalFiles }),
         Effect.catchTag("NoProject", ({ message }) => Effect.succeed({ failures: [message], warnings: [] })),
       );
     const status = failures.length > 0 ? "fail" : "pass";

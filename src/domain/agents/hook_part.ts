@@ -1,9 +1,10 @@
 // One of our hooks in an agent's settings.
+import { asText } from "../objects.ts";
 import { type AgentName, AGENTS, type Hook, runsHook } from "./agents.ts";
 import { itemsOf, JsonFile, member, type Node } from "./json_file.ts";
 import type { Part } from "./part.ts";
 
-const commandIn = (handler: Node): string => String(member(handler, "command")?.value);
+const commandIn = (handler: Node): string => asText(member(handler, "command")?.value);
 
 export function hookPart(name: AgentName, hook: Hook, file: string): Part {
   const { events, flat, timeout, comments } = AGENTS[name];

@@ -1,5 +1,6 @@
 // Edits someone else's JSON by splices. The parser's own edits would also lay out the neighbouring lines anew.
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { unlessTooDeep } from "../objects.ts";
 import { Unreadable } from "../errors.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { lineAt } from "../text.ts";
@@ -28,7 +29,11 @@ export class JsonFile {
   constructor(readonly file: string, text: string, readonly comments: boolean) {
     this.text = text.trim() === "" ? "{}\n" : text;
     const errors: Array<ParseError> = [];
-    const root = parseTree(this.text.replace(/^\uFEFF/, " "), errors, { disallowComments: !comments });
+    const parsed = unlessTooDeep(() => ({
+      root: parseTree(this.text.replace(/^\uFEFF/, " "), errors, { disallowComments: !comments }),
+    }));
+    if (parsed === undefined) throw this.error(0, "This is nested too deeply", "Correct the JSON.");
+    const { root } = parsed;
     const [first] = errors;
     if (first !== undefined || root === undefined) {
       const fault = printParseErrorCode(first?.error ?? 4).replace(/\B[A-Z]/g, " $&").toLowerCase();

@@ -2,6 +2,7 @@
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import * as SchemaIssue from "effect/SchemaIssue";
+import type { Pair, YAMLMap } from "yaml";
 import { readYamlValue } from "../yaml.ts";
 import type { Fault, PlacedFault } from "./fault.ts";
 
@@ -28,12 +29,18 @@ export async function placeFaults(text: string, faults: ReadonlyArray<Fault>): P
   if (faults.length === 0) return [];
   const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } = await import("yaml");
   const lineCounter = new LineCounter();
-  const { contents } = parseDocument(text, { lineCounter });
+  const { contents } = parseDocument(text, { lineCounter, uniqueKeys: false });
+  const indexes = new Map<YAMLMap, ReadonlyMap<string | undefined, Pair>>();
+  const pairsOf = (map: YAMLMap) =>
+    indexes.getOrInsertComputed(
+      map,
+      () => new Map(map.items.map((pair) => [isScalar(pair.key) ? String(pair.key.value) : undefined, pair])),
+    );
   return faults.map(({ path, ...fault }) => {
     let node: unknown = contents;
     let offset = 0;
     for (const part of path) {
-      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part) : undefined;
+      const pair = isMap(node) ? pairsOf(node).get(String(part)) : undefined;
       const item: unknown = isSeq(node) && typeof part === "number" ? node.items[part] : undefined;
       const at: unknown = pair?.key ?? item;
       if (!isNode(at)) break;

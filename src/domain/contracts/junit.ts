@@ -19,7 +19,7 @@ type Attributes = Readonly<Record<string, string>>;
 
 export const looksLikeFile = (text: string | undefined): text is string =>
   text !== undefined && /\.(?:[cm]?[jt]sx?|py|rb|go|rs|php)$/.test(text);
-const OUTCOMES: Readonly<Record<string, TestOutcome>> = { failure: "failed", error: "broken", skipped: "skipped" };
+const OUTCOMES = new Map<string, TestOutcome>([["failure", "failed"], ["error", "broken"], ["skipped", "skipped"]]);
 
 function caseOf({ name = "", classname, file }: Attributes, suites: ReadonlyArray<Attributes>): ReportedCase {
   const around = suites.map((suite) => suite.name ?? "");
@@ -62,7 +62,7 @@ export function readJUnit(xml: string): Array<ReportedCase> | undefined {
     if (tag === "testsuite") suites.push(attributes);
     if (tag === "testcase") cases.push(open = caseOf(attributes, suites));
     // A todo that throws is both skipped and failed, and is a todo still.
-    if (open !== undefined && open.outcome !== "skipped") open.outcome = OUTCOMES[tag] ?? open.outcome;
+    if (open !== undefined && open.outcome !== "skipped") open.outcome = OUTCOMES.get(tag) ?? open.outcome;
   });
   parser.on("closetag", ({ name: tag }) => {
     if (tag === "testsuite") suites.pop();

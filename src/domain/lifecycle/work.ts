@@ -6,7 +6,15 @@ import { RECORD_FORMAT } from "../tasks/audit.ts";
 import { writeCloseoutStatus } from "../tasks/closeout.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor } from "../tasks/location.ts";
-import { contradictionIn, FINISHED, isGateOf, isHumanGate, type Phase, type PhaseValues } from "../tasks/phases.ts";
+import {
+  contradictionIn,
+  FINISHED,
+  isFinished,
+  isGateOf,
+  isHumanGate,
+  type Phase,
+  type PhaseValues,
+} from "../tasks/phases.ts";
 import { pathIn, type Task } from "../tasks/task.ts";
 import { setAudit, voidConfirmation } from "./audit.ts";
 import { log, type Note, record, setPhase, setState, type TaskDesk } from "./edit.ts";
@@ -26,7 +34,10 @@ export function refusalOfWork(task: Task): Refused | undefined {
 }
 
 /** Where in history the work begins. */
-export type Origin = Pick<EventOf<"started">, "base" | "branch" | "inRepository" | "committedIn" | "dirty" | "children">;
+export type Origin = Pick<
+  EventOf<"started">,
+  "base" | "branch" | "inRepository" | "committedIn" | "dirty" | "children"
+>;
 
 /** Takes a task to work: for the first time, after a block or a review, or after it was closed. */
 export function planStart(desk: TaskDesk, origin: Origin, note: Note, event = "task-start"): void {
@@ -104,6 +115,11 @@ export function planPhase(desk: TaskDesk, phaseId: string, asked: PhaseValues): 
       message: `Phase ${phase.id} would be wrong: ${contradiction}`,
       hint,
     });
+  }
+  // A closed task's phase may only be put right, after an edit by hand.
+  if (task.facts.record?.closedAt && (isFinished(phase) || values.state !== "done")) {
+    const refusal = refusalOfWork(task);
+    if (refusal !== undefined) return refusal;
   }
   if (isHumanGate(phase) && values.state === "done" && !task.confirmed) {
     const hint = `Ask a person to run: ${commandFor({ id: task.id }, "review-confirm")}`;

@@ -1,6 +1,6 @@
 // Holds a recorded migration against the project as it is now. A session is a file that anyone may have edited.
 import { diagnosticLine } from "../checks/diagnostic.ts";
-import { objectOf } from "../objects.ts";
+import { asText, objectOf } from "../objects.ts";
 import { valueAt, type Values } from "../presets/values.ts";
 import { type Inspection, verdictOf } from "../reports/status_record.ts";
 import { named } from "../text.ts";
@@ -39,7 +39,7 @@ export function sessionFailures(session: Values, exists: (path: string) => boole
     }),
     ...at("dashboard")
       ? DASHBOARD_FILES.map((file) =>
-        [exists(`${at("dashboard.dir")}/${file}`), `The session's dashboard has no ${file}`] as const
+        [exists(`${asText(at("dashboard.dir"))}/${file}`), `The session's dashboard has no ${file}`] as const
       )
       : [],
   ]);
@@ -55,10 +55,10 @@ export interface Present {
 function cutoverFailures(plan: unknown, when: string): Array<string> {
   const at = (path: string): unknown => valueAt(objectOf(plan), path);
   const left = CUTOVER_COUNTERS.filter((counter) => at(`summary.${counter}`) !== 0)
-    .map((counter) => `${counter} ${at(`summary.${counter}`) ?? "not given"}`);
+    .map((counter) => `${counter} ${asText(at(`summary.${counter}`) ?? "not given")}`);
   const recommended = at("summary.recommendedCapabilities");
   return failing([
-    [isDeclared({ mode: String(at("mode")) }), `No capabilities are declared ${when}`],
+    [isDeclared({ mode: asText(at("mode")) }), `No capabilities are declared ${when}`],
     [left.length === 0, `Gaps remain ${when}: ${left.join(", ")}`],
     [isEmpty(recommended), `Capabilities are still recommended ${when}: ${recommended}`],
     [at("summary.fullCutoverEligible") === true, `The project is not eligible for a full cutover ${when}`],
@@ -73,7 +73,9 @@ export function verifySession(session: Values, { normal, strict, plan }: Present
   const strictFails = strictNow === "fail" || at("checks.strict.status") === "fail";
   const isOwned = ["owner", "trigger", "nextAction", "failureCount"].every((key) => valueAt(objectOf(deferred), key));
   const { staged } = gitRecord(workTree, null);
-  const counted = Math.max(...["baseline.taskCount", "plan.summary.tasks"].map((path) => Number(at(path)) || 0));
+  const counted = Math.max(
+    ...["baseline.taskCount", "plan.summary.tasks"].map((path) => Number(asText(at(path))) || 0),
+  );
 
   const failures = failing([
     [at("git.before.inGit") && at("git.after.inGit") && workTree.inGit, "The project is not, or was not, in Git"],

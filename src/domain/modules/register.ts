@@ -5,7 +5,7 @@ import { escapeText, oneLine, plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { gridsWith } from "../markdown/tables.ts";
 import type { Layout } from "../project/layout.ts";
-import { blankGlobs } from "../project/manifest.ts";
+import { manifestDocument } from "../project/manifest.ts";
 import { confine } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
 import { setInYaml, type YamlEditor } from "../project/yaml_splice.ts";
@@ -118,7 +118,7 @@ type Edits = (has: (...path: Array<string>) => boolean) => ReadonlyArray<readonl
 
 /** Sets values below a manifest's `modules`. */
 export function editModules(yaml: YamlEditor, layout: Layout, text: string, edits: Edits): string {
-  const document = yaml.parseDocument(blankGlobs(text));
+  const document = manifestDocument(yaml, text);
   return edits((...path) => document.hasIn(["modules", ...path]))
     .reduce((edited, [path, value]) => setInYaml(yaml, layout.manifest, edited, ["modules", ...path], value), text);
 }

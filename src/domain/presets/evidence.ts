@@ -1,10 +1,10 @@
 // The files of a new task's evidence bundle.
 import { Refused } from "../errors.ts";
-import { objectOf } from "../objects.ts";
+import { asText, objectOf } from "../objects.ts";
 import { AUDIT_FILE } from "./bundle.ts";
 import { manifestPathOf, type Usable } from "./package.ts";
 import { type EvidenceFile, type Preset, PRESETS_FOLDER } from "./preset.ts";
-import { asText, sessionAmong, valueAt, type Values } from "./values.ts";
+import { sessionAmong, valueAt, type Values } from "./values.ts";
 
 export type EvidenceType = EvidenceFile["type"];
 
@@ -23,14 +23,14 @@ export interface Evidence {
 
 export const jsonText = (value: unknown): string => `${JSON.stringify(value ?? null, null, 2)}\n`;
 
-const AUDITED: Readonly<Record<string, EvidenceType>> = {
-  "preset-manifest.json": "preset-manifest",
-  "write-scope.json": "write-scope",
-};
+const AUDITED = new Map<string, EvidenceType>([
+  ["preset-manifest.json", "preset-manifest"],
+  ["write-scope.json", "write-scope"],
+]);
 
 /** What a bundle holds, each path once. It always has the audit, which `check` judges the task by. */
 export function evidenceFilesOf({ evidence, audit }: Preset): Array<EvidenceFile> {
-  const named = (path: string): EvidenceFile => ({ path, type: AUDITED[path] ?? "preset-audit", value: "" });
+  const named = (path: string): EvidenceFile => ({ path, type: AUDITED.get(path) ?? "preset-audit", value: "" });
   const files = [...audit.evidenceFiles.map(named), ...Object.values(evidence.files), named(AUDIT_FILE)];
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }

@@ -1,4 +1,5 @@
 // What a preset adds to a task that has just been drafted.
+import { asText } from "../objects.ts";
 import { Refused } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
 import { metadataOf } from "../markdown/fields.ts";
@@ -16,7 +17,7 @@ import { manifestPathOf, type Usable } from "./package.ts";
 import { type Entrypoint, RESOURCE_GROUPS, type ResourceGroup } from "./preset.ts";
 import { areasFor, pathTokens, scopeOf, shownFolder } from "./reach.ts";
 import { covers } from "./scopes.ts";
-import { asText, fill, resolveSource, type Values, valuesFor } from "./values.ts";
+import { fill, resolveSource, type Values, valuesFor } from "./values.ts";
 
 export interface Furnishing {
   readonly from: Usable;

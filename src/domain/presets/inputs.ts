@@ -1,9 +1,10 @@
 // From what was typed to the values of a preset's inputs.
 import * as Predicate from "effect/Predicate";
+import { asText } from "../objects.ts";
 import { BadUsage, Refused } from "../errors.ts";
 import { oneLine } from "../markdown/inline.ts";
 import type { Input, Named } from "./preset.ts";
-import { asText, type Values } from "./values.ts";
+import { type Values } from "./values.ts";
 
 export const MAX_TEXT = 4096;
 

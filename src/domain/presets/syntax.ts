@@ -1,6 +1,7 @@
 // A manifest is written in YAML, or in an older dialect of `key: value` lines that a YAML parser rejects or misreads:
 // there `{{…}}`, `*`, `: ` and a trailing `#` are all plain text. Both are read into the same tree.
 import type * as YamlModule from "yaml";
+import { unlessTooDeep } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import type { Remark } from "./preset.ts";
 
@@ -68,7 +69,10 @@ export function readDialect(text: string): DialectReading {
 }
 
 /** The tree, or the syntax errors. */
-export function readYaml(text: string, yaml: Yaml): Node | Array<Remark> {
+export const readYaml = (text: string, yaml: Yaml): Node | Array<Remark> =>
+  unlessTooDeep(() => treeOf(text, yaml)) ?? [{ line: 0, message: "not valid YAML: it is nested too deeply" }];
+
+function treeOf(text: string, yaml: Yaml): Node | Array<Remark> {
   const lineCounter = new yaml.LineCounter();
   const source = text.replace(/\r(?!\n)/g, "\n");
   const document = yaml.parseDocument(source, {
@@ -76,12 +80,22 @@ export function readYaml(text: string, yaml: Yaml): Node | Array<Remark> {
     schema: "failsafe",
     stringKeys: true,
     prettyErrors: false,
+    uniqueKeys: false, // The library's search for them takes quadratic time.
   });
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
   const errors = document.errors.map(({ pos, message }) => ({ line: lineAt(pos[0]), message }));
 
   // An alias shares its anchor's value instead of copying it, so nested aliases cannot blow up or loop.
   const anchored = new Map<string | undefined, Node["value"]>();
+  const entriesOf = ({ items }: YamlModule.YAMLMap, line: number): Map<string, Node> => {
+    const entries = new Map<string, Node>();
+    for (const { key, value } of items) {
+      const at = lineOf(key) ?? line;
+      if (entries.has(String(key))) errors.push({ line: at, message: "Map keys must be unique" });
+      entries.set(String(key), convert(value, at));
+    }
+    return entries;
+  };
   const convert = (node: unknown, line: number): Node => {
     if (yaml.isAlias(node)) {
       const value = anchored.get(node.source);
@@ -90,7 +104,7 @@ export function readYaml(text: string, yaml: Yaml): Node | Array<Remark> {
     }
     if (!yaml.isMap(node) && !yaml.isSeq(node) && !yaml.isScalar(node)) return { line, value: "" };
     const value = yaml.isMap(node)
-      ? new Map(node.items.map(({ key, value }) => [String(key), convert(value, lineOf(key) ?? line)]))
+      ? entriesOf(node, line)
       : yaml.isSeq(node)
       ? node.items.map((item) => convert(item, lineOf(item) ?? line))
       : String(node.value ?? "").trimEnd();

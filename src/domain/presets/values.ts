@@ -1,5 +1,6 @@
 // What a preset's placeholders and dotted paths stand for.
 import * as Predicate from "effect/Predicate";
+import { asText } from "../objects.ts";
 import { cutoverGaps, sessionFacts } from "./bundle.ts";
 import type { Named, Preset, ValueSource } from "./preset.ts";
 
@@ -11,11 +12,6 @@ export const valueAt = (root: Values, path: string): unknown =>
       typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as Values)[key] : undefined,
     root,
   );
-
-export function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(asText).join(", ");
-  return Predicate.isObject(value) ? JSON.stringify(value) : String(value ?? "");
-}
 
 /** Fills each `{{name}}` or `{{a.b}}`. An unknown name gives no text, and what is filled in is not looked into. */
 export const fill = (template: string, values: Values, escape = (text: string): string => text): string =>

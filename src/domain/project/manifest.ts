@@ -1,19 +1,20 @@
 // What declares a project: v1's JSON registry, and what it shares with v2's harness.yaml.
 import * as Predicate from "effect/Predicate";
+import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { token } from "../markdown/inline.ts";
-import { objectOf } from "../objects.ts";
+import { asText, isShallow, objectOf } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, V1_MANIFEST } from "./layout.ts";
 import type { Declaration, Locale } from "./project.ts";
 
-export const localeOf = (value: unknown): Locale => /^zh/i.test(String(value)) ? "zh-CN" : "en-US";
+export const localeOf = (value: unknown): Locale => /^zh/i.test(asText(value)) ? "zh-CN" : "en-US";
 
 export function capabilityEntry(entry: unknown, defaultState: string): Declaration["capabilities"][number] {
   const { name = entry, state = defaultState } = objectOf(entry);
   const written = typeof name === "string" ? name : JSON.stringify(name);
-  return { name: capabilityOf(token(written)) ?? written, state: token(String(state)) };
+  return { name: capabilityOf(token(written)) ?? written, state: token(asText(state)) };
 }
 
 export const undeclared: Declaration = {
@@ -36,6 +37,7 @@ export function readJsonObject(file: string, text: string): Readonly<Record<stri
     throw refuse(Number(/\(line (\d+)/.exec(reason)?.[1] ?? 0), `This is not JSON: ${reason.replace(/\s+/g, " ")}`);
   }
   if (!Predicate.isObject(value)) throw refuse(1, "This is not a JSON object");
+  if (!isShallow(value)) throw refuse(0, "This is nested too deeply");
   return value;
 }
 
@@ -60,8 +62,12 @@ export function readRegistry(text: string): Declaration {
   };
 }
 
-/** Blanking the globs, unlike quoting them, keeps every offset. */
-export const blankGlobs = (text: string): string => text.replace(/^([ \t]*(?:-|[\w-]+:) )[*@]/gm, "$1x");
+/**
+ * A manifest that has been read already, with its offsets. Blanking the globs, unlike quoting them, keeps those. The
+ * search for repeated keys is left out, since it takes quadratic time.
+ */
+export const manifestDocument = (yaml: Pick<typeof Yaml, "parseDocument">, text: string): Yaml.Document =>
+  yaml.parseDocument(text.replace(/^([ \t]*(?:-|[\w-]+:) )[*@]/gm, "$1x"), { uniqueKeys: false });
 
 export const blockList = (names: ReadonlyArray<string>): string => names.map((name) => `\n  - ${name}`).join("");
 

@@ -10,7 +10,7 @@ import { readYamlValue } from "../yaml.ts";
 import type { Capability } from "./capabilities.ts";
 import { layoutV2, type Structure, STRUCTURE_KEYS, V2_MANIFEST } from "./layout.ts";
 import { refuseBareCarriageReturn } from "./line_ends.ts";
-import { absentFrom, blankGlobs, blockList, capabilityEntry, localeOf } from "./manifest.ts";
+import { absentFrom, blockList, capabilityEntry, localeOf, manifestDocument } from "./manifest.ts";
 import { confine, isGitsOwn } from "./paths.ts";
 import type { Declaration } from "./project.ts";
 
@@ -69,7 +69,7 @@ export function addToManifest(text: string, wanted: ReadonlyArray<Capability>, y
   const names = absentFrom(readManifest(V2_MANIFEST, text), wanted);
   if (names.length === 0) return text;
   const insert = (at: number, added: string): string => applySplices(text, [{ start: at, end: at, text: added }]);
-  const list = yaml.parseDocument(blankGlobs(text)).get("capabilities", true);
+  const list = manifestDocument(yaml, text).get("capabilities", true);
   if (!yaml.isSeq(list) || !list.range) {
     const key = /^capabilities:.*/m.exec(text);
     const all = blockList(["core", ...names]);

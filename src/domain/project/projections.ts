@@ -1,5 +1,6 @@
 // Which of a project's files are still as a template wrote them, and so may follow a newer template.
 import * as Predicate from "effect/Predicate";
+import { asText } from "../objects.ts";
 import { withoutBlock } from "../agents/block.ts";
 import type { Draft } from "../changes/draft.ts";
 import { digest } from "../digest.ts";
@@ -40,7 +41,7 @@ export function recordProjections(draft: Draft, layout: Layout, projections: Rea
   if (added.length === 0) return;
   draft.share(file, (text) => {
     const { record, entries } = readRecord(file, text);
-    const byPath = new Map([...entries, ...added].map((entry) => [String(entry.destination), entry]));
+    const byPath = new Map([...entries, ...added].map((entry) => [asText(entry.destination), entry]));
     const sorted = [...byPath].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
     return formatJsonLike(text ?? "", { ...record, entries: sorted });
   });

@@ -4,7 +4,7 @@ import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { applySplices, type Splice } from "../markdown/splice.ts";
 import { objectOf } from "../objects.ts";
-import { blankGlobs } from "./manifest.ts";
+import { manifestDocument } from "./manifest.ts";
 
 export type YamlEditor = Pick<typeof Yaml, "parseDocument" | "isMap" | "isScalar" | "isNode" | "stringify">;
 
@@ -80,7 +80,7 @@ function splicesFor(yaml: YamlEditor, text: string, map: unknown, path: Path, va
 
 /** `undefined` removes the key. Throws `Unreadable` if the result would differ in anything else, as with an anchor. */
 export function setInYaml(yaml: YamlEditor, file: string, text: string, path: Path, value: unknown): string {
-  const parse = (source: string) => yaml.parseDocument(blankGlobs(source));
+  const parse = (source: string) => manifestDocument(yaml, source);
   const document = parse(text);
   const result = applySplices(text, splicesFor(yaml, text, document.contents, path, value));
   try {

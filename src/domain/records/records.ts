@@ -1,6 +1,7 @@
 // Reading and adding to the two files of records. Lines are only ever added, so two branches merge by union.
 import { compareText } from "../project/paths.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
+import { isInstant } from "../time.ts";
 import { guardOf } from "./guard.ts";
 import { type EventOf, recordSchemas, type Run, type Stamp, type TaskEvent } from "./schemas.ts";
 
@@ -47,7 +48,7 @@ function readLines<R extends Stamp>(
   mended(text).split("\n").forEach((line, index) => {
     if (line.trim() === "") return;
     const record = parsed(line);
-    if (is(record)) {
+    if (is(record) && isInstant(record.at)) {
       // Two branches that start one task give their starts one id, and the earlier is the task's.
       const twin = records.get(record.id);
       return void records.set(record.id, twin !== undefined && twin.at < record.at ? twin : record);

@@ -1,4 +1,5 @@
 // What a task's records amount to: the part of them that every view of the task needs.
+import { objectOf } from "../objects.ts";
 import type { Exported } from "../proof/exported.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
 import { eventsOf, type Records } from "./records.ts";
@@ -58,7 +59,7 @@ export function summarizeRecords(
   const held = new Set(runs.map(({ id }) => id));
   const lost: Array<string> = [];
   for (const event of events) {
-    if ("paths" in event) Object.keys(event.paths).forEach((path) => seen.add(path));
+    if ("paths" in event) Object.keys(objectOf(event.paths)).forEach((path) => seen.add(path));
     if (event.type === "started") [started, seal, closedAt] = [event, null, null];
     else if (event.type === "moved") started &&= Object.assign({}, started, { committedIn: null });
     else if (event.type === "reworked") [seal, voided] = [null, event.confirmation];

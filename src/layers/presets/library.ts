@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import { causeOf, deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
+import { isShallow } from "../../domain/objects.ts";
 import { candidateOn, locatePreset, locatePresets, type PresetSource } from "../../domain/presets/discovery.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
 import { badInput } from "../../domain/presets/inputs.ts";
@@ -59,6 +60,7 @@ function readJson(typed: string, maxBytes = MAX_DOCUMENT_BYTES) {
   }
   try {
     const json: unknown = JSON.parse(withoutBom(readUserFile(sourcePath) ?? ""));
+    if (!isShallow(json)) return badInput(`${typed} is nested too deeply`, "Give a flatter file.");
     return Predicate.isObject(json)
       ? { ...json, sourcePath }
       : badInput(`${typed} is no JSON object`, "Put its data in { }.");
