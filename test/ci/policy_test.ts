@@ -76,6 +76,12 @@ Deno.test("a branch is judged by its target's rules", async (t) => {
     await refusal(repo, "project-moved", "check", "src", "--since", "main");
   });
 
+  await t.step("rules behind a link", async () => {
+    await using repo = await start.copy();
+    await play(repo, "on_main 'git mv .harness rules; ln -s rules .harness'");
+    assert.match((await refusal(repo, "unreadable-file", "check", "--since", "main")).message, /In main: .* a link/);
+  });
+
   await t.step("rules that cannot be read, on either side", async () => {
     await using repo = await start.copy();
     await play(repo, `on_main "echo 'exempt = 3' > ${SETTINGS}"`);

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { isPolicy, POLICY_FOLDER } from "../../domain/ci/policy.ts";
 import { causeOf, refuse, Unreadable, WriteFailed } from "../../domain/errors.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
+import { PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { layoutV1, layoutV2 } from "../../domain/project/layout.ts";
 import { confine, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import { DEFAULT_SETTINGS } from "../../domain/project/project.ts";
@@ -57,6 +58,12 @@ export const trustedWorkspace = Effect.fnUntraced(function* (
   since: string,
 ) {
   const paths = filesAtRef.filter(isPolicy);
+  // Git has only a pointer there, and going on would be to judge by no rules at all.
+  const pointer = paths.find((path) => path === POLICY_FOLDER || path === PROFILES_FOLDER);
+  if (pointer !== undefined) {
+    const reason = `In ${since}: This is a link or a submodule, so the rules behind it cannot be read`;
+    return yield* new Unreadable({ file: pointer, line: 0, reason, hint: "Commit the folder itself there first." });
+  }
   const texts = yield* git.filesAt(paths.map((path) => ({ sha: ref, path })));
   const policy: Files = paths.map((path, index) => [path, texts[index] ?? ""]);
 
