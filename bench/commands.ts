@@ -57,7 +57,7 @@ const TOURS: Readonly<Record<string, ReadonlyArray<string | Step>>> = {
   ],
   "Work side by side": [
     ...[setUp("new-task later# --budget simple"), "task-depend later# --depends-on other#"],
-    ...["next --claim", "task-release", "module list", `module inspect ${MODULE}`, "module check"],
+    ...["task-start later#", "next --claim", "task-release", "module list", `module inspect ${MODULE}`, "module check"],
     "module register part# --title Part --prefix P# --scope src/new#",
     ...["module scaffold --all", "module-step part# MOD-01 --state done", "module unregister part#"],
     {

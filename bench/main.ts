@@ -97,7 +97,7 @@ async function bench(options: ReturnType<typeof readOptions>): Promise<void> {
   using machine = new Machine();
   const runtime: { bundle: string; flags: Argv } = createRequire(import.meta.url)("../bin/runtime.cjs");
   const harness = options.executable ? [options.executable] : [Deno.execPath(), ...runtime.flags, runtime.bundle];
-  if (options.toured) return benchEveryCommand(machine, harness, options.toured, options.runs);
+  if (options.toured) return await benchEveryCommand(machine, harness, options.toured, options.runs);
   const launcher = installLauncher(machine);
   const backlog = options.withBacklog && options.scenarios.length > 0 ? installBacklog() : undefined;
   console.log(heading(machine, options.runs));
