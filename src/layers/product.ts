@@ -90,7 +90,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
     },
 
     committedSince: (start, alsoOwned) =>
-      Effect.map(git.changedSince(start, sift), ({ paths, complete }) => {
+      Effect.map(git.changedSince(start, sift, taskFolders), ({ paths, complete }) => {
         const left = leftOut(alsoOwned);
         return { paths: paths.filter((path) => !left.has(path)), complete };
       }),

@@ -7,7 +7,7 @@ import type { Layout } from "../domain/project/layout.ts";
 import type { Reader } from "../domain/project/reader.ts";
 import { abridged, type FolderFacts, readFolder } from "../domain/tasks/facts.ts";
 import { closeoutRowOf, readWithPending } from "../domain/tasks/read_task.ts";
-import { resolveTask } from "../domain/tasks/resolve.ts";
+import { resolveTask, taskWithId } from "../domain/tasks/resolve.ts";
 import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
 import { Git } from "../services/git.ts";
 import { type ScanError, Scanner, type ScanOptions } from "../services/scanner.ts";
@@ -28,15 +28,21 @@ export const scannerLayer = (cacheFor: CacheFor) =>
     Effect.gen(function* () {
       const { project, reader } = yield* Workspace;
       const { layout } = project;
-      const endorsed = (cache: Cache, scanned: ReadonlyArray<ScannedTask>) => endorse(reader, cache, scanned);
+      // Signatures and history cost processes, so every kind of scan shares what it learns of them.
+      const openShared = (name: string, whole: boolean): Cache => ({
+        ...cacheFor(project, name),
+        ...!whole && { save() {} },
+      });
+      const endorsed = (cache: Cache, scanned: ReadonlyArray<ScannedTask>, whole: boolean) =>
+        endorse(reader, cache, scanned, () => openShared("signatures", whole));
       const git = yield* Git;
       const product = yield* Product;
 
-      const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>) {
+      const surveyAll = Effect.fnUntraced(function* (confirmed: ReadonlyArray<ScannedTask>, whole: boolean) {
         const surveys = new Map<string, Survey | undefined>();
         const tasks = confirmed.map(({ location: { folder }, facts: { record } }) => ({ folder, record }));
         if (tasks.length === 0) return surveys;
-        const history = cacheFor(project, "history");
+        const history = openShared("history", whole);
         // What is kept of a commit depends on the layout.
         const scope = digest(JSON.stringify(layout)).slice(0, 8);
         const { product: shared } = yield* forManyTasks(git, product, tasks, {
@@ -48,21 +54,23 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         return surveys;
       });
 
-      const derive = Effect.fnUntraced(function* (reader: Reader, cache: Cache, { scanned, closeout }: Folders) {
-        const verdicts = yield* auditConfirmations(git, cache, scanned);
-        const endorsements = yield* endorsed(cache, scanned);
-        const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)));
-        const active = yield* reading(() => activeTaskId(reader));
-        return scanned.map(({ location, facts }) =>
-          deriveTask(location, facts, {
-            closeoutRow: closeout[location.folder],
-            audited: verdicts.get(location.folder),
-            endorsement: endorsements?.get(location.folder),
-            survey: surveys.get(location.folder),
-            active: location.id === active,
-          })
-        );
-      });
+      const derive = Effect.fnUntraced(
+        function* (reader: Reader, cache: Cache, { scanned, closeout }: Folders, whole = true) {
+          const verdicts = yield* auditConfirmations(git, cache, scanned);
+          const endorsements = yield* endorsed(cache, scanned, whole);
+          const surveys = yield* surveyAll(scanned.filter(({ facts }) => needsSurvey(facts)), whole);
+          const active = yield* reading(() => activeTaskId(reader));
+          return scanned.map(({ location, facts }) =>
+            deriveTask(location, facts, {
+              closeoutRow: closeout[location.folder],
+              audited: verdicts.get(location.folder),
+              endorsement: endorsements?.get(location.folder),
+              survey: surveys.get(location.folder),
+              active: location.id === active,
+            })
+          );
+        },
+      );
 
       /** Git is asked about the local folder while the tasks are read. */
       const ifTrusted = Effect.fnUntraced(function* <A>(read: Effect.Effect<A, ScanError>) {
@@ -77,7 +85,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             return options.full ? facts : abridged(facts);
           });
         const folders = yield* reading(() => readFolders(layout, reader, cache, factsOf));
-        const tasks = yield* derive(reader, cache, folders);
+        const tasks = yield* derive(reader, cache, folders, options.only === undefined);
         cache.save();
         return { tasks, problems: folders.problems };
       }, ifTrusted);
@@ -97,7 +105,9 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         task: Effect.fnUntraced(function* (reference) {
           const active = yield* reading(() => activeTaskId(reader));
           const wanted = reference ?? active ?? (yield* new NoActiveTask());
-          const location = yield* deciding(() => resolveTask(layout, reader, wanted));
+          const location = yield* deciding(() =>
+            (wanted === active && taskWithId(layout, reader, wanted)) || resolveTask(layout, reader, wanted)
+          );
           const { facts, records } = yield* reading(() => readWithPending(reader, location));
           const surroundings = {
             active: location.id === active,
@@ -105,7 +115,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
             audited: (yield* auditConfirmations(git, withoutCache(project), [{ location, facts }])).get(
               location.folder,
             ),
-            endorsement: (yield* endorsed(withoutCache(project), [{ location, facts }]))?.get(location.folder),
+            endorsement: (yield* endorse(reader, withoutCache(project), [{ location, facts }]))?.get(location.folder),
             survey: needsSurvey(facts) ? yield* surveyTask(product, location.folder, facts.record) : undefined,
           };
           return Object.assign(deriveTask(location, facts, surroundings), { records });

@@ -155,8 +155,15 @@ interface Operations {
     /** Folders that are skipped whole. Git need not go into them, and the listing may lack their files. */
     unwanted?: ReadonlyArray<string>,
   ) => Effect.Effect<Contents | undefined, GitFailed>;
-  /** The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted. */
-  readonly changedSince: (start: Start, sift?: Sift) => Effect.Effect<ChangedPaths, GitFailed>;
+  /**
+   * The paths in non-merge, first-parent commits since `start`, and in the commit that holds its marker, sorted.
+   * `sift` may be shown an `unwanted` folder in place of the paths in it.
+   */
+  readonly changedSince: (
+    start: Start,
+    sift?: Sift,
+    unwanted?: ReadonlyArray<string>,
+  ) => Effect.Effect<ChangedPaths, GitFailed>;
   /** The names that the branch which everyone merges into may have, the likeliest first. */
   readonly sharedBranches: Effect.Effect<ReadonlyArray<string>, GitFailed>;
   /** The commit of a local branch or, failing that, of a remote one. */

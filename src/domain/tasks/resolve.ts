@@ -1,12 +1,23 @@
 import * as Schema from "effect/Schema";
 import { Refused } from "../errors.ts";
 import { escapeText } from "../markdown/inline.ts";
+import { isReal } from "../presets/real_path.ts";
 import type { Layout } from "../project/layout.ts";
-import { baseName, confine, withoutTarget } from "../project/paths.ts";
+import { baseName, confine, joinPath, parentOf, withoutTarget } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
 import { suggest } from "../suggest.ts";
 import { FILE } from "./files.ts";
-import { bareName, DATED, slugOf, subfoldersOf, type TaskLocation, undated, walkTaskRoots } from "./location.ts";
+import {
+  bareName,
+  DATED,
+  locate,
+  slugOf,
+  subfoldersOf,
+  type TaskLocation,
+  taskRootsOf,
+  undated,
+  walkTaskRoots,
+} from "./location.ts";
 
 export class TaskNotFound extends Schema.TaggedError<TaskNotFound>()("TaskNotFound", {
   reference: Schema.String,
@@ -56,6 +67,18 @@ export function candidateFolders(layout: Layout, reader: Reader, thorough: boole
 
 export const isTaskFolder = (reader: Reader, { folder }: TaskLocation): boolean =>
   reader.kind(`${folder}/${FILE.plan}`) !== undefined;
+
+/** The one task with this id as the tool wrote it, if that is a dated task in a usual place. No folder of tasks is listed. */
+export function taskWithId(layout: Layout, reader: Reader, id: string): TaskLocation | undefined {
+  if (confine(id) !== id || !DATED.test(baseName(id))) return undefined;
+  const [hit, ...others] = taskRootsOf(layout, reader).flatMap((root) => {
+    const path = root.prefix === "" ? id : id.slice(root.prefix.length + 1);
+    return [...new Set([path, joinPath(parentOf(path), layout.moduleTasksFolder ?? "", baseName(path))])]
+      .map((path) => locate(layout, root, path))
+      .filter((at) => at.id === id && isReal(reader, at.folder, "folder", root.folder) && isTaskFolder(reader, at));
+  });
+  return others.length === 0 ? hit : undefined;
+}
 
 /** The task that a person means by an id, a folder's path or name, or that name without its date. */
 export function resolveTask(

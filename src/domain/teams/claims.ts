@@ -27,6 +27,10 @@ const fileName = ({ id }: Pick<TaskLocation, "id">): string => encodeURIComponen
 
 export const claimPath = (task: Pick<TaskLocation, "id">): string => `${CLAIMS}/${fileName(task)}`;
 
+/** The ids that a work tree's claims are for. Other signs than `/` stay encoded, and so name no task. */
+export const claimedIds = (reader: Reader): Array<string> =>
+  reader.list(CLAIMS).map(({ name }) => name.replaceAll("%2F", "/"));
+
 /** Tells a work tree's claim on a task, from one listing. */
 export function claimsIn({ root, reader, own }: WorkTree): (task: Pick<TaskLocation, "id">) => TaskClaim | undefined {
   const names = new Set(reader.list(CLAIMS).map(({ name }) => name));

@@ -27,14 +27,19 @@ export interface Dependency<T extends Linked> {
   readonly task: T | undefined;
 }
 
+/** What a hand edit may call the task in a folder. */
+export function namesOfFolder(folder: string): Array<string> {
+  const shortId = baseName(folder);
+  return [...new Set([shortId, undated(shortId), bareName(shortId)])];
+}
+
 /** Finds a task by its id or, as a hand edit may have it, by a name that no other has. */
 export function findAmong<T extends Linked>(tasks: ReadonlyArray<T>): Find<T> {
   let byName: Map<string, T | undefined> | undefined;
   const index = () => {
     const names = new Map<string, T | undefined>();
     for (const task of tasks) {
-      const shortId = baseName(task.folder);
-      for (const name of new Set([shortId, undated(shortId), bareName(shortId)])) {
+      for (const name of namesOfFolder(task.folder)) {
         names.set(name, names.has(name) ? undefined : task);
       }
       for (const id of idsOf(task)) names.set(id, task);

@@ -95,7 +95,8 @@ export interface Backend {
 
   /** `ids` are lowercase hex, and `reachable` is judged from `tip`. */
   locate(ids: ReadonlyArray<string>, tip: string | null): Promise<ReadonlyMap<string, LocatedCommit>>;
-  summarize(shas: ReadonlyArray<string>): Promise<ReadonlyMap<string, CommitSummary>>;
+  /** A folder that is `unwanted` may be named in place of the paths in it. */
+  summarize(shas: ReadonlyArray<string>, unwanted?: ReadonlyArray<string>): Promise<ReadonlyMap<string, CommitSummary>>;
   filesAt(files: ReadonlyArray<{ sha: string; path: string }>): Promise<ReadonlyArray<string | undefined>>;
   firstParents(tip: string, stretch: Stretch): Promise<ReadonlyArray<Descent>>;
   /** The latest first-parent commit that changed how often a file holds `text`, which it must at `tip`. */

@@ -84,9 +84,9 @@ export function withChildren(parent: Git["Service"], root: string, paths: Readon
       return own && theirs.reduce(merged, own);
     }),
 
-    changedSince: Effect.fnUntraced(function* (start: Start, sift?: Sift) {
+    changedSince: Effect.fnUntraced(function* (start: Start, sift?: Sift, unwanted?: ReadonlyArray<string>) {
       const all = yield* Effect.all(
-        [parent.changedSince(start, sift), ...(yield* children).map((child) => changedIn(child, start))],
+        [parent.changedSince(start, sift, unwanted), ...(yield* children).map((child) => changedIn(child, start))],
         AT_ONCE,
       );
       return {

@@ -20,8 +20,8 @@ export async function forMany(
     known === undefined ? asking : Effect.succeed(known);
   return walked === undefined ? git : {
     ...git,
-    changedSince: (start, sift = (paths) => paths) =>
-      orAsking(walked.changedSince(start, sift), git.changedSince(start, sift)),
+    changedSince: (start, sift = (paths) => paths, unwanted) =>
+      orAsking(walked.changedSince(start, sift), git.changedSince(start, sift, unwanted)),
     baseOf: (start) => orAsking(walked.baseOf(start), git.baseOf(start)),
     filesAt: (files) => attempt(() => walked.filesAt(files)),
   };

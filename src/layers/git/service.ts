@@ -120,8 +120,11 @@ export function gitService(
         };
       }),
 
-    changedSince: (start, sift) =>
-      using({ paths: [], complete: true }, (backend, repository) => changedSince(repository, backend, start, sift)),
+    changedSince: (start, sift, unwanted) =>
+      using(
+        { paths: [], complete: true },
+        (backend, repository) => changedSince(repository, backend, start, sift, unwanted),
+      ),
 
     sharedBranches: using([], (_, repository) => Promise.resolve(sharedBranches(repository))),
 

@@ -12,6 +12,7 @@ export async function changedSince(
   backend: Backend,
   start: Start,
   sift: Sift = (paths) => paths,
+  unwanted: ReadonlyArray<string> = [],
 ): Promise<ChangedPaths> {
   const tip = (await backend.head()).sha;
   if (tip === null) return { paths: [], complete: true };
@@ -28,7 +29,8 @@ export async function changedSince(
 
   const edges = shallowEdges(repository);
   const known = shas.filter((sha) => !edges.has(sha));
-  const summaries = known.length === 0 ? [] : [...(await backend.summarize(known)).values()];
+  const folders = unwanted.map((folder) => fromProject(repository, folder));
+  const summaries = known.length === 0 ? [] : [...(await backend.summarize(known, folders)).values()];
   return {
     paths: [...new Set(summaries.flatMap(({ paths }) => sift(paths.map((path) => toProject(repository, path)))))]
       .sort(),

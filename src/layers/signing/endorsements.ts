@@ -16,7 +16,7 @@ const HOUR = 3_600_000;
 
 /** A verdict is cached by the signature, what was signed and the keys, so only a new one costs a process. */
 export const endorsementsOf = Effect.fnUntraced(
-  function* (reviewers: Reviewers, reader: Reader, cache: Cache, scanned: ReadonlyArray<ScannedTask>) {
+  function* (reviewers: Reviewers, reader: Reader, cache: Cache, scanned: ReadonlyArray<ScannedTask>, known: Cache) {
     const list = digest(`${reviewers.allowedSigners}${reviewers.expires ? Math.floor(Date.now() / HOUR) : ""}`);
     const hasPending = yield* reading(() => pendingTasks(reader));
     const tasks = yield* reading(() =>
@@ -34,10 +34,11 @@ export const endorsementsOf = Effect.fnUntraced(
         return { ...credentials, folder: location.folder, key: `signed ${list} ${credentials.key}` };
       })
     );
-    const verdicts = new Map(tasks.map(({ key }) => [key, cache.recall<SignatureVerdict>(key)]));
+    const verdicts = new Map(tasks.map(({ key }) => [key, known.recall<SignatureVerdict>(key)]));
     const unknown = tasks.flatMap(({ key, signed }) => signed && !verdicts.get(key) ? [{ ...signed, key }] : []);
     const found = yield* verify(reviewers, unknown);
-    unknown.forEach(({ key }, index) => verdicts.set(key, cache.memo(key, () => found[index])));
+    unknown.forEach(({ key }, index) => verdicts.set(key, known.memo(key, () => found[index])));
+    known.save();
 
     return new Map(tasks.map(({ folder, key, closedAsSealed, entry }): [string, Endorsement] => {
       const verdict = verdicts.get(key) ?? "unsigned";

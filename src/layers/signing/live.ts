@@ -19,12 +19,14 @@ const reviewersIn = Effect.fnUntraced(function* (reader: Reader) {
 });
 
 /** The tasks' endorsements by folder; `undefined` where the project lists no reviewers. */
-export const endorse = Effect.fnUntraced(function* (reader: Reader, cache: Cache, scanned: ReadonlyArray<ScannedTask>) {
-  const reviewers = yield* reviewersIn(reader);
-  if (reviewers === undefined) return undefined;
-  const { endorsementsOf } = yield* Effect.promise(() => import("./endorsements.ts"));
-  return yield* endorsementsOf(reviewers, reader, cache, scanned);
-});
+export const endorse = Effect.fnUntraced(
+  function* (reader: Reader, cache: Cache, scanned: ReadonlyArray<ScannedTask>, openVerdicts = (): Cache => cache) {
+    const reviewers = yield* reviewersIn(reader);
+    if (reviewers === undefined) return undefined;
+    const { endorsementsOf } = yield* Effect.promise(() => import("./endorsements.ts"));
+    return yield* endorsementsOf(reviewers, reader, cache, scanned, openVerdicts());
+  },
+);
 
 export const SignaturesLive = Layer.effect(
   Signatures,

@@ -37,7 +37,7 @@ export const history = (git: Runner): History => ({
     );
   },
 
-  async summarize(shas) {
+  async summarize(shas, unwanted = []) {
     const output = await git.binary([
       ...[
         "diff-tree",
@@ -51,7 +51,8 @@ export const history = (git: Runner): History => ({
         "--ignore-submodules=none",
       ],
       ...["--diff-merges=first-parent", "--encoding=UTF-8", "--format=%H%x00%s"],
-    ], { input: lines(shas) });
+      ...["--", ...unwanted.map((folder) => `:(exclude,literal)${folder}`)],
+    ], { input: lines(shas), env: { GIT_LITERAL_PATHSPECS: "0" } });
     const fields = output.split("\0").slice(0, -1).map(nameFromBinary);
     // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.
     const summaries = new Map<string, { subject: string; paths: Array<string> }>();
@@ -62,6 +63,7 @@ export const history = (git: Runner): History => ({
       const [key = "", value = ""] = [fields[at]?.trim(), fields[at + 1]];
       const [before, after, , id = ""] = key.split(" ");
       if (!key.startsWith(":")) summaries.set(commit = key, { subject: value, paths: paths = [] });
+      else if (unwanted.includes(value)) paths.push(value);
       else if (after === `0${Mode.folder}`) folders.set(`${commit}:${value}`, id);
       else if (before !== `:0${Mode.folder}`) paths.push(value);
     }
