@@ -31,7 +31,7 @@ import { changeRecords, governanceRecord, presentChange, presentOutcome, taskPre
 import { FEW, grouped } from "../../present/diagnostics.ts";
 
 const key = argument("key", "The module's key, such as auth");
-const base = text("base", "The branch that modules are merged into (default: main, master, trunk or develop)");
+const base = text("base", "The branch that modules are merged into (default: main or the like)");
 
 /** With the key left out, a lone path is the project. */
 function keyAndProject<Input extends ProjectInput & { readonly key: string | undefined }>(input: Input): Input {
