@@ -78,6 +78,13 @@ Deno.test("a closing on one branch does not end the work that another has reopen
   }
 });
 
+Deno.test("a failed run that a closing on another branch never saw is shown with the task", async () => {
+  await using repo = await testRepo();
+  await startTask(repo, "one");
+  await onBoth(repo, "harness task-complete one", "harness validate --why Tests -- false || harness sync");
+  assert.match(await repo.ok("task-list"), /closed unaware of a failed run of false/);
+});
+
 Deno.test("the next write leaves the true row of each task, and each record once", async () => {
   await using repo = await testRepo();
   for (const name of ["one", "two"]) await repo.ok("start", name).then(() => repo.ok("task-complete"));

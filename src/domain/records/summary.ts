@@ -1,6 +1,7 @@
 // What a task's records amount to: the part of them that every view of the task needs.
 import { objectOf } from "../objects.ts";
 import type { Exported } from "../proof/exported.ts";
+import { standingRuns } from "../proof/proof.ts";
 import { FILE, type Flaw } from "../tasks/files.ts";
 import { eventsOf, type Records } from "./records.ts";
 import type { EventOf } from "./schemas.ts";
@@ -77,6 +78,15 @@ export function summarizeRecords(
     } else if (event.type === "skip") caveats.push(`skipped ${event.check} (${event.label}): ${event.reason}`);
     else if (event.type === "dismissed" && event.status !== "passed") {
       caveats.push(`dismissed a ${event.status} run of ${event.command}: ${event.reason}`);
+    }
+  }
+  // A merge can close a task for which another branch had a failing run.
+  if (closedAt !== null && runs.some(({ status }) => status !== "passed")) {
+    const weighed = events.findLast((event) => event.type === "closed")?.evidence ?? [];
+    for (const { id, status, command } of standingRuns({ events, runs, flaws })) {
+      if (status !== "passed" && !weighed.includes(id)) {
+        caveats.push(`was closed unaware of a ${status} run of ${command}`);
+      }
     }
   }
   const missing = flaws.length > 0 ? [] : [
