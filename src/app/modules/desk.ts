@@ -12,7 +12,7 @@ export const withModules = Effect.fnUntraced(function* (desk: Desk) {
     const message = "Modules need a project that is committed, and this folder has none";
     return yield* new Refused({ code: "no-project", message, hint: "harness init --capabilities module-parallel" });
   }
-  const [yaml, v2] = layout.name === "v2"
+  const [yaml, v2] = layout.modulesIn === "manifest"
     ? yield* Effect.promise(() => Promise.all([import("yaml"), import("../../domain/project/manifest_v2.ts")]))
     : [];
   return yield* reading((): ModuleDesk => {

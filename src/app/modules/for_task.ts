@@ -16,8 +16,8 @@ export const moduleForTask = Effect.fnUntraced(function* (blank: Desk, typed: st
   const desk = yield* withModules(blank);
   const { layout } = desk.project;
   const isNew = moduleNamed(desk.modules, typed) === undefined;
-  // In layout v1 a module's first task registers it, with no scope.
-  if (isNew && (wanted.registerModule || layout.name === "v1")) {
+  // Where the registry declares them, a module's first task registers it, with no scope.
+  if (isNew && (wanted.registerModule || layout.modulesIn === "moduleRegistry")) {
     const module = wanted.registerModule
       ? yield* deciding(() => newModule(desk, typed, wanted.moduleWish ?? NO_WISH, (name) => `--module-${name}`))
       : bareModule(layout, yield* deciding(() => validKey(typed)));

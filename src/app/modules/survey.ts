@@ -4,9 +4,9 @@ import { type Problem, weigh } from "../../domain/checks/diagnostic.ts";
 import { BadUsage, deciding, reading, Refused } from "../../domain/errors.ts";
 import { type BranchWork, checkChanges, checkDeclarations, judgedPaths } from "../../domain/modules/check.ts";
 import { findModule, type Module } from "../../domain/modules/module.ts";
-import { homeOf } from "../../domain/modules/register.ts";
 import { statusFromSteps } from "../../domain/modules/steps.ts";
 import { stepsOf } from "../../domain/modules/tables.ts";
+import { modulesFileOf } from "../../domain/project/layout.ts";
 import { compareText } from "../../domain/project/paths.ts";
 import { Git } from "../../services/git.ts";
 import { Scanner } from "../../services/scanner.ts";
@@ -103,7 +103,7 @@ export const checkModules = Effect.fn("checkModules")(function* (wish: CheckWish
     const branch = branchOf(module);
     const work = works.get(branch);
     const warn = (code: string, message: string, fix: string): number =>
-      problems.push({ code, level: "warning", file: homeOf(layout), line: 0, message, fix });
+      problems.push({ code, level: "warning", file: modulesFileOf(layout), line: 0, message, fix });
     if (work !== undefined && work.uncommitted === undefined) {
       warn("module-worktree-unread", `Uncommitted work on ${branch} was not looked at`, "Put git on PATH.");
     }

@@ -1,12 +1,11 @@
 // Whether modules can work side by side: by what they declare, and by what their branches really changed.
 import type { Level, Problem } from "../checks/diagnostic.ts";
-import type { Layout } from "../project/layout.ts";
+import { type Layout, modulesFileOf } from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { ownedBy } from "../proof/owned.ts";
 import { shellWord } from "../shell.ts";
 import { type Module, MODULE_STATUSES, moduleFolder } from "./module.ts";
-import { homeOf } from "./register.ts";
 import { overlapOf, pathsWithin } from "./scope.ts";
 
 /** What a branch has done since it left its base. */
@@ -40,7 +39,7 @@ export function checkDeclarations(
   subjects: ReadonlyArray<Module>,
 ): Array<Problem> {
   const problems: Array<Problem> = [];
-  const add = (level: Level, code: string, message: string, fix: string, file = homeOf(layout)): number =>
+  const add = (level: Level, code: string, message: string, fix: string, file = modulesFileOf(layout)): number =>
     problems.push({ code, level, file, line: 0, message, fix });
   for (const [index, module] of subjects.entries()) {
     const { key } = module;
@@ -123,7 +122,7 @@ export function checkChanges(
     shares: pathsWithin(other.shared, paths),
     changed: new Set(changedBy.get(other.key)),
   }));
-  const widen = `Undo the change, or have the coordinator list the path for ${key} in ${homeOf(layout)}.`;
+  const widen = `Undo the change, or have the coordinator list the path for ${key} in ${modulesFileOf(layout)}.`;
   return paths.flatMap((file): Array<Problem> => {
     const those = (has: "owns" | "shares" | "changed"): string =>
       others.filter((other) => other[has].has(file)).map((other) => other.key).join(", ");

@@ -4,7 +4,7 @@ import type { Desk } from "../lifecycle/edit.ts";
 import { escapeText, oneLine, plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { gridsWith } from "../markdown/tables.ts";
-import type { Layout } from "../project/layout.ts";
+import { type Layout, modulesFileOf } from "../project/layout.ts";
 import { manifestDocument } from "../project/manifest.ts";
 import { confine } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
@@ -158,11 +158,14 @@ export function planUnregister(desk: ModuleDesk, { key }: Module): Refused | und
     new Refused({ code: "module-in-use", message: `Module ${key} ${by}`, hint });
   const dependents = modules.filter(({ dependsOn }) => dependsOn.includes(key)).map((other) => other.key);
   if (dependents.length > 0) {
-    return inUse(`is needed by ${dependents.join(", ")}`, `Take it out of their dependencies in ${homeOf(layout)}.`);
+    return inUse(
+      `is needed by ${dependents.join(", ")}`,
+      `Take it out of their dependencies in ${modulesFileOf(layout)}.`,
+    );
   }
   const task = candidateFolders(layout, draft, false).find((at) => at.module === key && isTaskFolder(draft, at));
   if (task !== undefined) {
-    return inUse(`has the task ${task.id}`, `To retire it, set its status to cancelled in ${homeOf(layout)}.`);
+    return inUse(`has the task ${task.id}`, `To retire it, set its status to cancelled in ${modulesFileOf(layout)}.`);
   }
   const row = ledgerTaskOf(layout, draft.text(layout.ledger) ?? "", key);
   if (row !== undefined) {
@@ -172,6 +175,3 @@ export function planUnregister(desk: ModuleDesk, { key }: Module): Refused | und
   if (draft.kind(layout.moduleRegistry) === undefined) return;
   shareRegistry(desk, { modules: [], revise: (listed) => listed.key === key ? "remove" : undefined });
 }
-
-/** The file in which modules are declared. */
-export const homeOf = (layout: Layout): string => layout.name === "v1" ? layout.moduleRegistry : layout.manifest;

@@ -41,7 +41,7 @@ const COLUMNS = {
 export const registryGrids = ({ tables }: Outline): Array<Grid> =>
   gridsWith(tables, COLUMNS.status, [...COLUMNS.key, ...COLUMNS.title]);
 
-export const registryTemplate = ({ name }: Layout) => name === "v1" ? "moduleRegistry" : "moduleView";
+export const registryTemplate = ({ modulesIn }: Layout) => modulesIn === "manifest" ? "moduleView" : "moduleRegistry";
 
 const NOTHING = /^(?:none|n\/a|[-—–]|无|)$/i;
 const PLAN_FOLDER = new RegExp(`([^/\\s]+)/${MODULE_PLAN}`);
@@ -90,10 +90,11 @@ export const registryVersions: Versions = {
 };
 
 export function readRegistryModules(layout: Layout, text: string): Array<Module> {
-  const modules = currentRows(registryGrids(readOutline(text)).flatMap((grid) => grid.rows()), registryVersions).flatMap((row) => {
-    const key = keyIn(row);
-    return key === undefined ? [] : [moduleIn(layout, row, key)];
-  });
+  const modules = currentRows(registryGrids(readOutline(text)).flatMap((grid) => grid.rows()), registryVersions)
+    .flatMap((row) => {
+      const key = keyIn(row);
+      return key === undefined ? [] : [moduleIn(layout, row, key)];
+    });
   // A row may name another by its id.
   const keyFor = (name: string): string =>
     (moduleNamed(modules, name) ?? modules.find(({ prefix }) => `M-${prefix}` === name))?.key ?? name;
@@ -156,6 +157,7 @@ export function editRegistry(layout: Layout, locale: Locale, text: string | unde
     rows: [...rows.values()],
     stamp: [[COLUMNS.updated, edit.today]],
     // A row that repeats another is only a merge's leftover in a view. In v1 it may say something of its own.
-    drops: (key) => removed.has(key) || (layout.name === "v2" && edit.modules.some((module) => module.key === key)),
+    drops: (key) =>
+      removed.has(key) || (layout.modulesIn === "manifest" && edit.modules.some((module) => module.key === key)),
   });
 }

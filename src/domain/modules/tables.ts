@@ -17,9 +17,9 @@ import { readSteps, statusFromSteps, type Step, withTaskSteps } from "./steps.ts
 export const stepsOf = ({ project, draft }: Desk, key: string): Array<Step> =>
   readSteps(draft.text(modulePlan(project.layout, key)), key);
 
-/** The modules as their home declares them: the registry in layout v1, the manifest in v2. */
+/** The modules as the registry or the manifest declares them. */
 export const declaredModules = ({ project: { layout, modules }, draft }: Desk): Array<Module> =>
-  layout.name === "v1"
+  layout.modulesIn === "moduleRegistry"
     ? readRegistryModules(layout, draft.text(layout.moduleRegistry) ?? "")
     : modulesOfManifest(layout, modules);
 
@@ -37,7 +37,7 @@ function shareSteps(desk: Desk, key: string, tasks: ReadonlyArray<Task>, gone: (
 function refreshRegistry(desk: Desk, keys: ReadonlyArray<string>, whole: boolean): void {
   const { project: { layout }, draft } = desk;
   if (draft.kind(layout.moduleRegistry) === undefined) return;
-  const isView = layout.name === "v2";
+  const isView = layout.modulesIn === "manifest";
   const declared = new Map(declaredModules(desk).map((module) => [module.key, module]));
   const steps = new Map(keys.map((key) => [key, stepsOf(desk, key)]));
   const statusOf = ({ key, status }: Module): string => statusFromSteps(status, steps.get(key) ?? []);

@@ -38,6 +38,8 @@ export interface Layout {
   /** The table that says which tasks are closed, where that is not left to each task's walkthrough. */
   readonly closeoutTable: string | undefined;
   readonly moduleRegistry: string;
+  /** Which file declares the modules. Where the manifest does, the registry is a view of it. */
+  readonly modulesIn: "moduleRegistry" | "manifest";
   /** Where a project keeps its own blank long-running contract, if it does. */
   readonly longRunningTemplate: string | undefined;
   readonly context: { readonly architecture: string; readonly development: string; readonly integrations: string };
@@ -88,6 +90,7 @@ export const layoutV1: Layout = {
   ledger: "docs/Harness-Ledger.md",
   closeoutTable: "docs/10-WALKTHROUGH/Closeout-SSoT.md",
   moduleRegistry: "docs/09-PLANNING/Module-Registry.md",
+  modulesIn: "moduleRegistry",
   longRunningTemplate: "docs/09-PLANNING/TASKS/_task-template/long-running-task-contract.md",
   context: {
     architecture: "docs/03-ARCHITECTURE",
@@ -151,6 +154,7 @@ export function layoutV2(structure: Structure = {}): Layout {
     ledger: joinPath(generatedRoot, "Harness-Ledger.md"),
     closeoutTable: undefined,
     moduleRegistry: joinPath(modulesRoot, "Module-Registry.md"),
+    modulesIn: "manifest",
     longRunningTemplate: undefined,
     context: {
       architecture: joinPath(harnessRoot, "context/architecture"),
@@ -165,3 +169,6 @@ export const archiveOf = ({ governanceRoot }: Layout): string => `${governanceRo
 
 /** The generated list of closed tasks, for a layout that has no `closeoutTable`. */
 export const closeoutIndexOf = ({ generatedRoot }: Layout): string => `${generatedRoot}/Closeout-Index.md`;
+
+/** The file that declares the modules. */
+export const modulesFileOf = (layout: Layout): string => layout[layout.modulesIn];

@@ -7,7 +7,7 @@ import { objectOf } from "../objects.ts";
 import { render, type TemplateName } from "../templates/render.ts";
 import { standardOf } from "../templates/standards.ts";
 import type { Capability } from "./capabilities.ts";
-import type { Layout } from "./layout.ts";
+import { type Layout, modulesFileOf } from "./layout.ts";
 import { formatJsonLike, readJsonObject } from "./manifest.ts";
 import { parentOf } from "./paths.ts";
 import type { Locale } from "./project.ts";
@@ -26,7 +26,7 @@ const standardFile = ({ standardsRoot }: Layout, name: Capability): string => `$
 /** The files of some capabilities, as the templates give them today. AGENTS.md links the standards among them. */
 export function projectionsOf(layout: Layout, locale: Locale, names: ReadonlyArray<Capability>): Array<Projection> {
   const { tasksRoot, modulesRoot } = layout;
-  const values = { tasksRoot, modulesRoot, moduleHome: layout.name === "v1" ? layout.moduleRegistry : layout.manifest };
+  const values = { tasksRoot, modulesRoot, moduleHome: modulesFileOf(layout) };
   const file = (path: string | undefined, template: TemplateName, rest = ""): Array<Projection> =>
     path === undefined ? [] : [{ path, source: template, text: render(locale, template, values) + rest, table: false }];
   const table = (path: string | undefined, template: TemplateName): Array<Projection> =>
