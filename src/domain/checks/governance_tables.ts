@@ -2,7 +2,7 @@
 import { plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { type Column, Grid, type Row } from "../markdown/tables.ts";
-import type { Layout } from "../project/layout.ts";
+import { type Layout, tablesOf } from "../project/layout.ts";
 import { baseName, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Problem } from "./diagnostic.ts";
@@ -90,10 +90,10 @@ function governedTables(layout: Layout): Array<GovernedTable> {
       bans: [LOG, TRANSCRIPT],
       naming: [...ID, "work item", "task", "任务", "工作项"],
     },
-    { name: "regression-ssot", file: joinPath(layout.regressionRoot, "Regression-SSoT.md"), bans: [LOG, PROMPT] },
+    { name: "regression-ssot", file: tablesOf(layout).regression, bans: [LOG, PROMPT] },
     {
       name: "cadence-ledger",
-      file: joinPath(layout.regressionRoot, "Cadence-Ledger.md"),
+      file: tablesOf(layout).cadence,
       bans: [TRANSCRIPT, PROMPT],
     },
   ];

@@ -7,7 +7,7 @@ import { readOutline } from "../markdown/outline.ts";
 import { tidyTable, tidyTables } from "../merging/tables.ts";
 import { modulePlan } from "../modules/module.ts";
 import { rebuildModuleTables } from "../modules/tables.ts";
-import { closeoutIndexOf } from "../project/layout.ts";
+import { closeoutIndexOf, tablesOf } from "../project/layout.ts";
 import { MAX_DOCUMENT_BYTES, type Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
 import { homeOf } from "../tombstones/places.ts";
@@ -36,13 +36,17 @@ export function planRebuild(
   index: Parameters<typeof indexText>[1],
 ): Array<Surface> | Unreadable {
   const { draft, project: { layout } } = desk;
-  const [table, json] = [`${layout.indexRoot}/task-index.md`, `${layout.indexRoot}/task-index.json`];
+  const [table, json] = [tablesOf(layout).taskIndex, `${layout.indexRoot}/task-index.json`];
   const closeouts = layout.closeoutTable === undefined ? [closeoutIndexOf(layout)] : [];
   const modules = new Set(tasks.flatMap(({ module }) => module ?? []));
   const plans = [...modules].map((key) => modulePlan(layout, key));
-  const [conflict] = [layout.ledger, table, layout.closeoutTable ?? closeoutIndexOf(layout), layout.moduleRegistry, ...plans].flatMap((file) =>
-    refusalOfConflict(draft, file) ?? []
-  );
+  const [conflict] = [
+    layout.ledger,
+    table,
+    layout.closeoutTable ?? closeoutIndexOf(layout),
+    layout.moduleRegistry,
+    ...plans,
+  ].flatMap((file) => refusalOfConflict(draft, file) ?? []);
   if (conflict !== undefined) return conflict;
 
   tidyTables(desk, modules);

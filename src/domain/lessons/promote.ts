@@ -3,14 +3,13 @@ import { digest } from "../digest.ts";
 import { Refused } from "../errors.ts";
 import type { TaskDesk } from "../lifecycle/edit.ts";
 import { codeSpan, escapeText, isConcrete, plain } from "../markdown/inline.ts";
-import { isLocal } from "../project/layout.ts";
+import { isLocal, lessonsFolder } from "../project/layout.ts";
 import type { LessonRow } from "../tasks/lessons.ts";
 import { commandOnActive, slugOf } from "../tasks/location.ts";
 import { render } from "../templates/render.ts";
 import { firstFew } from "../text.ts";
 import { dateOf } from "../time.ts";
 import { lessonIdIn, lessonsNow, setCandidate, settleLessons } from "./candidates.ts";
-import { lessonsFolder } from "./relevant.ts";
 
 export interface Promotion {
   readonly candidateId: string;
@@ -43,7 +42,9 @@ const MOST_PATHS = 20;
 
 /** By these a later task that changes the same files is told of the lesson. */
 const pathsSection = (paths: ReadonlyArray<string>): string =>
-  paths.length === 0 ? "" : `\n## Paths\n\n${firstFew(paths, MOST_PATHS, codeSpan).map((path) => `- ${path}\n`).join("")}`;
+  paths.length === 0
+    ? ""
+    : `\n## Paths\n\n${firstFew(paths, MOST_PATHS, codeSpan).map((path) => `- ${path}\n`).join("")}`;
 
 /** `paths` are those that the lesson's task changed. */
 export function planPromotion(desk: TaskDesk, row: LessonRow, paths: ReadonlyArray<string>): Promotion | Refused {

@@ -1,17 +1,14 @@
 // The promoted lessons that bear on some paths, found from the lessons' own files.
 import { ifReadable } from "../errors.ts";
 import { plain } from "../markdown/inline.ts";
-import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
-import { baseName, isMarkdown, joinPath, parentOf } from "../project/paths.ts";
+import { type Layout, lessonsFolder } from "../project/layout.ts";
+import { baseName, isMarkdown, parentOf } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 
 export interface Lesson {
   readonly file: string;
   readonly title: string;
 }
-
-export const lessonsFolder = (layout: Layout, local: boolean): string =>
-  joinPath(local ? LOCAL_FOLDER : layout.governanceRoot, "lessons");
 
 /** The words of a text that may be paths: those with a slash or an extension, and whatever is set as code. */
 export function pathsIn(text: string): Array<string> {

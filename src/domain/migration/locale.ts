@@ -1,6 +1,6 @@
 // Which language a project's documents are in.
 import { ifReadable } from "../errors.ts";
-import type { Layout } from "../project/layout.ts";
+import { type Layout, tablesOf } from "../project/layout.ts";
 import type { Locale } from "../project/project.ts";
 import type { Reader } from "../project/reader.ts";
 import { FILE } from "../tasks/files.ts";
@@ -23,7 +23,7 @@ export function probeLocale(layout: Layout, reader: Reader, tasks: ReadonlyArray
   const paths = [
     ...ENTRY_FILES,
     layout.ledger,
-    `${layout.regressionRoot}/Regression-SSoT.md`,
+    tablesOf(layout).regression,
     `${layout.planningRoot}/Delivery-SSoT.md`,
     ...tasks.slice(0, MOST_SIGNALS).map(({ folder }) => `${folder}/${FILE.plan}`),
   ];

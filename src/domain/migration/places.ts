@@ -1,6 +1,14 @@
 // Where each of the harness's own files goes when a project changes from layout v1 to v2.
 import type { Move } from "../changes/change.ts";
-import { archiveOf, ATTRIBUTES_FILE, type Layout, layoutV1, projectionsFile } from "../project/layout.ts";
+import {
+  archiveOf,
+  ATTRIBUTES_FILE,
+  type Layout,
+  layoutV1,
+  lessonsFolder,
+  projectionsFile,
+  tablesOf,
+} from "../project/layout.ts";
 import { isWithin } from "../project/paths.ts";
 import { ownedBy } from "../proof/owned.ts";
 
@@ -18,8 +26,8 @@ export function placesIn(layout: Layout): Array<Move> {
     [old.context.integrations, layout.context.integrations],
     [old.regressionRoot, layout.regressionRoot],
     [old.standardsRoot, layout.standardsRoot],
-    [`${old.governanceRoot}/lessons`, `${layout.governanceRoot}/lessons`],
-    [`${old.governanceRoot}/Lessons-SSoT.md`, `${layout.governanceRoot}/Lessons-SSoT.md`],
+    [lessonsFolder(old), lessonsFolder(layout)],
+    [tablesOf(old).lessons, tablesOf(layout).lessons],
     [old.tasksRoot, layout.tasksRoot],
     [old.modulesRoot, layout.modulesRoot],
     [old.moduleRegistry, layout.moduleRegistry],

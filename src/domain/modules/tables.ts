@@ -5,6 +5,7 @@ import type { Desk } from "../lifecycle/edit.ts";
 import { keepsRowsOf } from "../lifecycle/tables.ts";
 import { escapeText } from "../markdown/inline.ts";
 import { formatTable } from "../markdown/tables.ts";
+import { tablesOf } from "../project/layout.ts";
 import { compareText } from "../project/paths.ts";
 import type { TaskLocation } from "../tasks/location.ts";
 import type { Task } from "../tasks/task.ts";
@@ -76,7 +77,7 @@ export function rebuildModuleTables(desk: Desk, tasks: ReadonlyArray<Task>): Arr
   for (const key of keys) shareSteps(desk, key, byModule.get(key) ?? [], () => true);
   refreshRegistry(desk, keys, true);
 
-  const index = `${layout.indexRoot}/module-index.md`;
+  const index = tablesOf(layout).moduleIndex;
   const rows = keys.flatMap((key) =>
     stepsOf(desk, key).map(({ id, name, state, task }) => [key, id, name, state, task ?? "none"].map(escapeText))
   );

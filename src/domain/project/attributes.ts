@@ -2,8 +2,8 @@
 import type { Draft } from "../changes/draft.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { FILE } from "../tasks/files.ts";
-import { ATTRIBUTES_FILE, closeoutIndexOf, type Layout } from "./layout.ts";
-import { joinPath, outermost } from "./paths.ts";
+import { ATTRIBUTES_FILE, closeoutIndexOf, type Layout, tablesOf } from "./layout.ts";
+import { outermost } from "./paths.ts";
 
 const BEGIN = "# harness: begin. `harness init` rewrites these lines; put your own below them.";
 const END = "# harness: end";
@@ -19,11 +19,7 @@ function unionPatterns(layout: Layout): Array<string> {
     layout.ledger,
     layout.closeoutTable ?? closeoutIndexOf(layout),
     layout.moduleRegistry,
-    joinPath(layout.indexRoot, "task-index.md"),
-    joinPath(layout.indexRoot, "module-index.md"),
-    joinPath(layout.governanceRoot, "Lessons-SSoT.md"),
-    joinPath(layout.regressionRoot, "Regression-SSoT.md"),
-    joinPath(layout.regressionRoot, "Cadence-Ledger.md"),
+    ...Object.values(tablesOf(layout)),
   ];
   const roots = [layout.planningRoot, ...layout.taskRoots.map(({ folder }) => folder), layout.releaseArchives ?? []]
     .flat().filter((root) => root !== "" && root !== ".");

@@ -172,3 +172,15 @@ export const closeoutIndexOf = ({ generatedRoot }: Layout): string => `${generat
 
 /** The file that declares the modules. */
 export const modulesFileOf = (layout: Layout): string => layout[layout.modulesIn];
+
+export const lessonsFolder = (layout: Layout, local = false): string =>
+  joinPath(local ? LOCAL_FOLDER : layout.governanceRoot, "lessons");
+
+/** The shared tables whose names are the same in every layout. */
+export const tablesOf = ({ indexRoot, governanceRoot, regressionRoot }: Layout) => ({
+  taskIndex: joinPath(indexRoot, "task-index.md"),
+  moduleIndex: joinPath(indexRoot, "module-index.md"),
+  lessons: joinPath(governanceRoot, "Lessons-SSoT.md"),
+  regression: joinPath(regressionRoot, "Regression-SSoT.md"),
+  cadence: joinPath(regressionRoot, "Cadence-Ledger.md"),
+});

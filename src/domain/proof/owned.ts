@@ -1,5 +1,5 @@
-import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
-import { isWithin, joinPath } from "../project/paths.ts";
+import { type Layout, lessonsFolder, LOCAL_FOLDER } from "../project/layout.ts";
+import { isWithin } from "../project/paths.ts";
 
 export const EXPORTS_FOLDER = ".ai/hk";
 
@@ -25,7 +25,7 @@ export function ownedIn(layout: Layout, alsoOwned: ReadonlyArray<string> = []): 
     layout.indexRoot,
     layout.tableArchive,
     ...layout.featureTables,
-    joinPath(layout.governanceRoot, "lessons"),
+    lessonsFolder(layout),
     LOCAL_FOLDER,
     EXPORTS_FOLDER,
     "harness-dashboard.html",

@@ -2,7 +2,7 @@
 import { filesBelow } from "../dashboard/documents.ts";
 import { isMarkdown } from "../dashboard/media.ts";
 import { ifReadable } from "../errors.ts";
-import { type Layout, LOCAL_FOLDER } from "../project/layout.ts";
+import { type Layout, lessonsFolder } from "../project/layout.ts";
 import { compareText } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { pendingFolder, pendingTasks } from "../records/pending.ts";
@@ -44,8 +44,8 @@ export function sourcesOf(layout: Layout, files: Reader): Array<Source> {
   });
   const folders = new Set(tasks.map(({ folder }) => folder));
   const hasPending = pendingTasks(reader);
-  const lessons = [layout.governanceRoot, LOCAL_FOLDER].flatMap((root) =>
-    filesBelow(reader, `${root}/lessons`, folders).filter(isMarkdown)
+  const lessons = [false, true].flatMap((local) =>
+    filesBelow(reader, lessonsFolder(layout, local), folders).filter(isMarkdown)
   );
   return [
     ...lessons.map((path) => ({ task: null, paths: [path] })),
