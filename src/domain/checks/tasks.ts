@@ -1,4 +1,5 @@
 // The validators that judge one task from its facts.
+import { contractTampered } from "../risk/tampering.ts";
 import { unendorsed } from "../signing/endorsement.ts";
 import { FILE, FILES_BY_BUDGET, type Flaw } from "../tasks/files.ts";
 import { DISPOSITIONS } from "../tasks/findings.ts";
@@ -140,7 +141,7 @@ const planContract: Validator = (task, report) => {
     report.add("adoption", "task-contract-missing", FILE.plan, 0, "The plan names no task contract", fix);
   }
   report.flaws(plan.provenanceRequired ? "failure" : "strict-only", rules.missingAudit(task));
-  report.flaws("failure", [...audit?.flaws ?? [], ...rules.budgetLowered(task), ...rules.contractTampered(task)]);
+  report.flaws("failure", [...audit?.flaws ?? [], ...rules.budgetLowered(task), ...contractTampered(task)]);
   const required = FILES_BY_BUDGET[task.budget]
     .filter((file) => file !== FILE.walkthrough && (file !== FILE.index || plan.indexRequired));
   report.flaws(plan.generated ? "failure" : "contract", rules.lacking(task, required));

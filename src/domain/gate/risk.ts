@@ -6,9 +6,9 @@ import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from 
 import { eventsOf } from "../records/records.ts";
 import { type Assessment, isContracted } from "../risk/levels.ts";
 import { scopeOf } from "../risk/scope.ts";
+import { contractTampered } from "../risk/tampering.ts";
 import { shellLine, shellWord } from "../shell.ts";
 import { commandOnActive } from "../tasks/location.ts";
-import { contractTampered } from "../tasks/materials.ts";
 import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
 import { named } from "../text.ts";

@@ -1,24 +1,16 @@
 // The rules about a task's files. The queues, `check` and the gate each choose among them; none restates one.
-import { shellWord } from "../shell.ts";
 import { named } from "../text.ts";
 import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork, isLessonDecided } from "./lessons.ts";
-import { commandFor, commandOnActive } from "./location.ts";
+import { commandFor } from "./location.ts";
 import { hasProgress, isFinished, isWork, type Phase } from "./phases.ts";
 import { findingFix, finishCommand, lessonFix } from "./remedies.ts";
 import { SCANNER_VERSION } from "./review.ts";
+import { flaw, type Rule } from "./rule.ts";
 import { STATES } from "./state.ts";
 import type { Standing } from "./task.ts";
 import { GAP } from "./confirmation.ts";
-import { isLocal } from "../project/layout.ts";
 import { unendorsed } from "../signing/endorsement.ts";
-import { isContracted } from "../risk/levels.ts";
-
-export type Rule = (task: Standing) => ReadonlyArray<Flaw>;
-
-const flaw = (code: string, file: string, line: number, message: string, fix: string): Array<Flaw> => [
-  { code, file, line, message, fix },
-];
 
 /** Whether a task takes no more work until it is reopened. */
 export const isOver = (task: Standing): boolean =>
@@ -82,44 +74,6 @@ export const tombstoned: Rule = ({ id, facts: { plan: { tombstone } } }) =>
     `${id} is ${tombstone.state}`,
     commandFor({ id }, "task-reopen"),
   );
-
-export const contractTampered: Rule = (task) => {
-  const { risk, record } = task.facts;
-  if (risk === null || record?.closedAt) return [];
-  const at = (code: string, message: string, fix: string): Array<Flaw> => flaw(code, FILE.contract, 0, message, fix);
-  if (risk.stated === null) {
-    const [path, init] = [shellWord(`${task.folder}/${FILE.contract}`), commandOnActive(task, "contract init")];
-    // The deletion may have been committed, and the contract may never have been.
-    const restore = risk.accepted === null || isLocal(task.folder)
-      ? init
-      : `git restore --source="$(git log -1 --format=%H --diff-filter=AM -- ${path})" -- ${path} || ${init}`;
-    return at("contract-missing", `The task is ${risk.level}, and its contract is gone`, restore);
-  }
-  const classify = commandOnActive(
-    task,
-    "classify",
-    `--level ${risk.stated > risk.level && /^Q[23]$/.test(risk.stated) ? risk.stated : risk.level}`,
-  );
-  const amend = commandOnActive(task, "contract amend", '--reason "why it had to change"');
-  const working = task.state !== "planned";
-  return [
-    ...risk.stated === risk.level ? [] : at(
-      "risk-mismatch",
-      `The contract says ${risk.stated || "no level"}, and the record says ${risk.level}`,
-      classify,
-    ),
-    ...risk.accepted === false && working
-      ? at("contract-changed", "The contract has changed since work began", amend)
-      : [],
-    ...risk.accepted === null && working && isContracted(risk.level)
-      ? at(
-        "contract-not-accepted",
-        "Work began without task-start, which checks the contract",
-        commandFor(task, "task-start"),
-      )
-      : [],
-  ];
-};
 
 export const openFindings: Rule = (task) =>
   task.blockingFindings.flatMap(({ id, severity, open, summary, line, provenTo }) =>

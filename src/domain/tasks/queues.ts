@@ -1,6 +1,7 @@
+import { contractTampered } from "../risk/tampering.ts";
 import { FILE, type Flaw } from "./files.ts";
 import { hasLessonWork } from "./lessons.ts";
-import { budgetLowered, contractTampered, missingWalkthrough, openFindings, staleSubmission, submitCommand } from "./materials.ts";
+import { budgetLowered, missingWalkthrough, openFindings, staleSubmission, submitCommand } from "./materials.ts";
 import type { Standing } from "./task.ts";
 
 export const QUEUES = [
