@@ -8,6 +8,9 @@ export interface WriteOptions {
   readonly dryRun: boolean;
 }
 
+/** For a caller that offers no dry run. */
+export const FOR_REAL: WriteOptions = { dryRun: false };
+
 export const currentTime: Effect.Effect<Date> = Effect.map(Clock.currentTimeMillis, (millis) => new Date(millis));
 
 const random = (digits: number): string => crypto.getRandomValues(new Uint8Array(digits)).toHex().slice(0, digits);

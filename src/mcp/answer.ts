@@ -9,8 +9,6 @@ export interface Answer {
   readonly failed?: boolean;
 }
 
-export const FOR_REAL = { dryRun: false };
-
 const MOST_LISTED = 30;
 
 export const stepped = (step: Step): Answer => ({ lines: stepLines(step) });

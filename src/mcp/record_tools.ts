@@ -1,6 +1,7 @@
 // The tools that write something down about a task.
 import * as Effect from "effect/Effect";
 import { classifyTask } from "../app/contracts/contract.ts";
+import { FOR_REAL } from "../app/desk.ts";
 import { addFinding, listFindings, moveFinding } from "../app/findings/findings.ts";
 import { addLesson, decideLesson, listLessons } from "../app/lessons/lessons.ts";
 import { addReview, promptForReview } from "../app/proof/reviews.ts";
@@ -15,7 +16,7 @@ import {
   reviewStep,
   syncedStep,
 } from "../present/records.ts";
-import { FOR_REAL, listed, needing, stepped } from "./answer.ts";
+import { listed, needing, stepped } from "./answer.ts";
 import type { InputOf } from "./tools.ts";
 
 const NOTED = Effect.as({ lines: ["Noted."] });
@@ -35,7 +36,7 @@ export const RECORD_TOOLS = {
   }),
 
   "finding": Effect.fnUntraced(function* (input: InputOf<"finding">) {
-    const { action, severity = "P1", breaks: target } = input;
+    const { action, severity, breaks: target } = input;
     if (action === "list") return listed((yield* listFindings(input.task, input.id)).map(findingLine));
     const { task, finding } = action === "add"
       ? yield* addFinding(input.task, { summary: (yield* needing(input, "text")).text, severity, target }, FOR_REAL)

@@ -1,5 +1,6 @@
 // The tools that look at tasks, and that move one through its life.
 import * as Effect from "effect/Effect";
+import { FOR_REAL } from "../app/desk.ts";
 import { readHandoff } from "../app/handoff/handoff.ts";
 import { briefOnProject } from "../app/project/brief.ts";
 import { checkProject } from "../app/project/inspect.ts";
@@ -28,7 +29,7 @@ import {
 } from "../present/teams.ts";
 import { type Step, stepLines } from "../present/words.ts";
 import { Workspace } from "../services/workspace.ts";
-import { FOR_REAL, listed, stepped } from "./answer.ts";
+import { listed, stepped } from "./answer.ts";
 import type { InputOf } from "./tools.ts";
 
 const changed = Effect.map((change: TaskChanged) => stepped(changedStep(change)));
@@ -39,14 +40,8 @@ function begun(started: TaskChanged, step: Step) {
 }
 
 export const TASK_TOOLS = {
-  "start": Effect.fnUntraced(function* ({ name, budget, ...rest }: InputOf<"start">) {
-    const wanted = {
-      ...rest,
-      id: name,
-      budget: budget ?? "simple",
-      anyBudget: budget === undefined,
-      longRunning: false,
-    };
+  "start": Effect.fnUntraced(function* ({ name, ...rest }: InputOf<"start">) {
+    const wanted = { ...rest, id: name, longRunning: false };
     const { resumed, ...started } = yield* startOrResume(wanted, undefined, FOR_REAL);
     return yield* begun(started, startedStep(started, resumed, (yield* Workspace).project));
   }),

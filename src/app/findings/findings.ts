@@ -25,7 +25,7 @@ import { changeTask } from "../tasks/change_task.ts";
 type Reference = string | undefined;
 
 export interface NewFinding {
-  readonly severity: Severity;
+  readonly severity?: Severity | undefined;
   readonly summary: string;
   /** The requirement or invariant that it breaks. */
   readonly target?: string | undefined;
@@ -34,7 +34,7 @@ export interface NewFinding {
 export const addFinding = Effect.fn("addFinding")(
   function* (reference: Reference, wanted: NewFinding, options: WriteOptions) {
     const summary = yield* recordable("finding", wanted.summary);
-    const { severity, target = null } = wanted;
+    const { severity = "P1", target = null } = wanted;
     let finding = "";
     const changed = yield* changeTask(
       reference,

@@ -36,9 +36,13 @@ export const startNewTask = Effect.fn("startNewTask")(
   Effect.scoped,
 );
 
+/** With no budget, the task is simple unless its preset asks for more. */
+type StartWish = Omit<NewTask, "budget" | "anyBudget"> & { readonly budget?: NewTask["budget"] | undefined };
+
 /** Starts a new task, unless the active one has that name and is still open: then that one goes on. */
 export const startOrResume = Effect.fn("startOrResume")(
-  function* (wanted: NewTask, context: string | undefined, options: WriteOptions) {
+  function* ({ budget, ...wish }: StartWish, context: string | undefined, options: WriteOptions) {
+    const wanted: NewTask = { ...wish, budget: budget ?? "simple", anyBudget: budget === undefined };
     yield* (yield* Store).settle;
     const active = yield* Effect.orElseSucceed((yield* Scanner).task(undefined), () => undefined);
     const same = active !== undefined && wanted.id !== undefined &&

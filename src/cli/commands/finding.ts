@@ -1,5 +1,6 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
+import { FOR_REAL } from "../../app/desk.ts";
 import { addFinding, listFindings, moveFinding } from "../../app/findings/findings.ts";
 import type { TaskChanged } from "../../app/tasks/change_task.ts";
 import { token } from "../../domain/markdown/inline.ts";
@@ -14,7 +15,6 @@ import { printJson, printLines } from "../output.ts";
 import { presentStep } from "../print/step.ts";
 
 const id = argument("id", "The finding, such as FND-001");
-const WRITE = { dryRun: false };
 
 const present =
   (json: boolean, move: Move | "add") => ({ task, finding }: TaskChanged & { readonly finding: string }) => {
@@ -39,7 +39,7 @@ const add = Command.make(
     ...onActiveTask,
   },
   (input) =>
-    addFinding(input.task, { summary: input.summary, severity: input.severity ?? "P1", target: input.breaks }, WRITE)
+    addFinding(input.task, { ...input, target: input.breaks }, FOR_REAL)
       .pipe(inProject(input), Effect.flatMap(present(input.json, "add"))),
 ).pipe(describe("Add a finding to the task's review"));
 
@@ -77,7 +77,7 @@ const step = (move: Move, description: string) =>
       ...onActiveTask,
     },
     (input) =>
-      moveFinding(input.task, input.id, move, input, WRITE).pipe(
+      moveFinding(input.task, input.id, move, input, FOR_REAL).pipe(
         inProject(input),
         Effect.flatMap(present(input.json, move)),
       ),
@@ -88,7 +88,7 @@ const reject = Command.make(
   "reject",
   { id, note: required("reason", "What was tried, and why it is no fault"), ...onActiveTask },
   (input) =>
-    moveFinding(input.task, input.id, "reject", input, WRITE).pipe(
+    moveFinding(input.task, input.id, "reject", input, FOR_REAL).pipe(
       inProject(input),
       Effect.flatMap(present(input.json, "reject")),
     ),

@@ -22,8 +22,7 @@ export const start = Command.make(
   },
   (input) =>
     Effect.gen(function* () {
-      const budget = { budget: input.budget ?? "simple", anyBudget: input.budget === undefined };
-      const wanted = { ...input, ...budget, local: input.local || input.noLocalFiles };
+      const wanted = { ...input, local: input.local || input.noLocalFiles };
       const { resumed, ...changed } = yield* startOrResume(wanted, input.context, input);
       yield* warnOfStart(changed);
       if (input.json || isDryRun(changed.outcome)) {

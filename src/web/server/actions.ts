@@ -1,6 +1,7 @@
 // Everything that the page can change, by its path below /api/. Each is one of the command line's use cases.
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
+import { FOR_REAL } from "../../app/desk.ts";
 import { addFinding } from "../../app/findings/findings.ts";
 import { decideLesson } from "../../app/lessons/lessons.ts";
 import { installPreset, seedPresets, uninstallPreset } from "../../app/presets/manage.ts";
@@ -8,6 +9,7 @@ import { confirmShownTask } from "../../app/tasks/confirm.ts";
 import { blockTask, completeTask, requestChanges, startTask } from "../../app/tasks/lifecycle.ts";
 import { BadUsage } from "../../domain/errors.ts";
 import { DECISIONS } from "../../domain/lessons/candidates.ts";
+import { SEVERITIES } from "../../domain/records/kinds.ts";
 
 function action<Fields extends Readonly<Record<string, Schema.Codec<unknown>>>, A, E, R>(
   fields: Fields,
@@ -29,7 +31,6 @@ function action<Fields extends Readonly<Record<string, Schema.Codec<unknown>>>, 
 const Text = Schema.String;
 const onTask = { taskId: Text, message: Schema.optional(Text) };
 const onShelf = { scope: Schema.Literals(["project", "user"]) };
-const FOR_REAL = { dryRun: false };
 
 export const ACTIONS = {
   "tasks/task-start": action(onTask, (body) => startTask(body.taskId, body, FOR_REAL)),
@@ -44,7 +45,7 @@ export const ACTIONS = {
     ({ taskId, confirmText, seen, message }) => confirmShownTask(taskId, { typed: confirmText, seen, message }),
   ),
   "tasks/finding": action(
-    { taskId: Text, summary: Text, severity: Schema.Literals(["P0", "P1", "P2", "P3"]) },
+    { taskId: Text, summary: Text, severity: Schema.Literals(SEVERITIES) },
     (body) => addFinding(body.taskId, body, FOR_REAL),
   ),
   "tasks/lesson-decision": action(
