@@ -1,11 +1,9 @@
 import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
-import { authorize } from "../../app/contracts/authorize.ts";
+import { authorize, requireAuthorization } from "../../app/contracts/authorize.ts";
 import { examineTask } from "../../app/proof/gather.ts";
-import { Refused } from "../../domain/errors.ts";
 import { ACTIONS } from "../../domain/risk/levels.ts";
-import { commandOnActive } from "../../domain/tasks/location.ts";
 import { gateLines, gateRecord } from "../../present/standing.ts";
 import { describe } from "../describe.ts";
 import { common, key, onActiveTask, task, toggle } from "../flags.ts";
@@ -54,19 +52,8 @@ export const authorizeCommand = Command.make(
           record,
         });
       }
-      const { task, proof } = yield* examineTask(input.task);
-      const found = task.facts.unreadable.length === 0 && granted
-        ? proof.authorizations.find((one) => one.action === action)
-        : undefined;
-      if (found !== undefined) {
-        return yield* presentStep(input.json, `${found.by} authorized ${action}.`, { task: task.id, ...found });
-      }
-      const hint = `${commandOnActive({ id: task.id }, "authorize", action)}  # for a person to run`;
-      return yield* new Refused({
-        code: "not-authorized",
-        message: `No person has authorized ${action} for ${task.id}`,
-        hint,
-      });
+      const { task, found } = yield* requireAuthorization(input.task, action, granted);
+      yield* presentStep(input.json, `${found.by} authorized ${action}.`, { task: task.id, ...found });
     }).pipe(inProject(input)),
 ).pipe(
   describe(
