@@ -9,6 +9,7 @@ import { oneLine } from "../domain/markdown/inline.ts";
 import type { Proof } from "../domain/proof/proof.ts";
 import { standingRequest } from "../domain/proof/request.ts";
 import type { OpenTask } from "../domain/tasks/task.ts";
+import { nextLines } from "./words.ts";
 
 export function activeRecord(task: OpenTask, proof: Proof) {
   const { id, lifecycleState } = task;
@@ -44,7 +45,7 @@ export const activeLines = (
         handoffAside(blockers, handoff.blockers)
       }`
   }`,
-  ...next === undefined ? [] : [`next: ${next}`],
+  ...nextLines(next),
 ];
 
 const MOST_SHOWN = 200;

@@ -8,6 +8,7 @@ import { isWithin, targetPath } from "../../domain/project/paths.ts";
 import { listedTaskRecord } from "../../domain/reports/task_record.ts";
 import type { Task } from "../../domain/tasks/task.ts";
 import { changedStep, noCommitNote } from "../../present/tasks.ts";
+import { nextLines } from "../../present/words.ts";
 import { isPiped, printJson, printLines } from "../output.ts";
 
 export const commitLine = (outcome: Outcome): string =>
@@ -82,7 +83,7 @@ export function presentChange({ json, headline, outcome, next, inWords, record }
     ...dry ? outcome.moves.map(({ from, to }) => `would-move ${from} to ${to}`) : [],
     ...dry ? changeRecords(outcome).map(({ action, destination }) => `${action} ${destination}`) : [headline],
     commitLine(outcome),
-    ...next === undefined || dry ? [] : [`next: ${next}`],
+    ...dry ? [] : nextLines(next),
   ]);
 }
 

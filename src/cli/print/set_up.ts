@@ -1,9 +1,8 @@
 import type { SetUp } from "../../app/project/set_up.ts";
 import { CAPABILITIES, CAPABILITY_NAMES } from "../../domain/project/capabilities.ts";
 import { isWithin, targetPath } from "../../domain/project/paths.ts";
+import { BEGIN } from "../../present/tasks.ts";
 import { changeRecords, commitRecord, isDryRun, presentChange } from "./change.ts";
-
-const NEXT = 'harness start <name> --plan "what will change"';
 
 export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own: object) {
   const { layout, locale, capabilities, kept, outcome } = setUp;
@@ -21,7 +20,7 @@ export function presentSetUp(operation: string, json: boolean, setUp: SetUp, own
   return presentChange({
     json,
     outcome,
-    next: NEXT,
+    next: BEGIN,
     headline: [`Set up ${capabilities.join(", ")} (layout ${layout.name}, ${locale}).`, ...agentInstructions].join(
       "\n",
     ),

@@ -31,3 +31,9 @@ export const filesBelow = (reader: Reader, folder: string): Array<string> =>
   reader.list(folder).flatMap(({ name, kind }) =>
     kind === "folder" ? filesBelow(reader, `${folder}/${name}`).map((path) => `${name}/${path}`) : name
   );
+
+/** A reader that lists each folder once, for a job in which no folder changes. */
+export function listingOnce({ list, text, bytes, kind }: Reader): Reader {
+  const listings = new Map<string, ReadonlyArray<Entry>>();
+  return { text, bytes, kind, list: (folder) => listings.getOrInsertComputed(folder, list) };
+}

@@ -4,7 +4,7 @@ import { isMarkdown } from "../dashboard/media.ts";
 import { ifReadable } from "../errors.ts";
 import { type Layout, lessonsFolder } from "../project/layout.ts";
 import { compareText } from "../project/paths.ts";
-import type { Reader } from "../project/reader.ts";
+import { listingOnce, type Reader } from "../project/reader.ts";
 import { pendingFolder, pendingTasks } from "../records/pending.ts";
 import { readRecords } from "../records/records.ts";
 import { sayingOf } from "../records/saying.ts";
@@ -34,8 +34,7 @@ export function readDocument(reader: Reader, path: string): Document | undefined
 
 /** The lessons, then the tasks from the newest on. */
 export function sourcesOf(layout: Layout, files: Reader): Array<Source> {
-  const listings = new Map<string, ReturnType<Reader["list"]>>();
-  const reader = { ...files, list: (folder: string) => listings.getOrInsertComputed(folder, files.list) };
+  const reader = listingOnce(files);
   const tasks: Array<TaskLocation> = [];
   walkTaskRoots(layout, reader, (location) => {
     const entries = ifReadable(() => reader.list(location.folder)) ?? [];

@@ -4,6 +4,7 @@ import type { Desk } from "../lifecycle/edit.ts";
 import { listOf } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { isLocal } from "../project/layout.ts";
+import { listingOnce } from "../project/reader.ts";
 import { FILE } from "../tasks/files.ts";
 import { commandFor, type TaskLocation } from "../tasks/location.ts";
 import { readPlan } from "../tasks/plan.ts";
@@ -18,13 +19,7 @@ type Read = Linked & { readonly deleted: boolean };
 
 /** The tasks as the draft has them now. */
 function lookUp({ project: { layout }, draft }: Desk) {
-  const listings = new Map<string, ReturnType<typeof draft.list>>();
-  const reader = {
-    text: draft.text,
-    bytes: draft.bytes,
-    kind: draft.kind,
-    list: (folder: string) => listings.getOrInsertComputed(folder, draft.list),
-  };
+  const reader = listingOnce(draft);
   const known = new Map<string, Read>();
   const at = ({ id, folder, module }: TaskLocation): Read =>
     known.getOrInsertComputed(folder, () => {

@@ -1,7 +1,7 @@
 // The project under the rules that another commit has for it.
 import * as Effect from "effect/Effect";
 import { isPolicy, POLICY_FOLDER } from "../../domain/ci/policy.ts";
-import { causeOf, refuse, Unreadable, WriteFailed } from "../../domain/errors.ts";
+import { refuse, Unreadable } from "../../domain/errors.ts";
 import { filesReader } from "../../domain/presets/files_reader.ts";
 import { PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { layoutV1, layoutV2 } from "../../domain/project/layout.ts";
@@ -11,6 +11,7 @@ import type { Reader } from "../../domain/project/reader.ts";
 import type { Divergence, Git } from "../../services/git.ts";
 import type { Workspace } from "../../services/workspace.ts";
 import { withoutCache } from "../cache.ts";
+import { cannotWrite } from "../faults.ts";
 import { fromProject } from "../git/repository.ts";
 import { makeWorkspace } from "../workspace.ts";
 
@@ -25,7 +26,7 @@ const standIn = (files: Files, folders: Iterable<string>) =>
     const attempt = <A>(write: () => A) =>
       Effect.try({
         try: write,
-        catch: (error) => new WriteFailed({ file: "a scratch folder", reason: causeOf(error) }),
+        catch: (error) => cannotWrite("a scratch folder", error),
       });
     const top = yield* Effect.acquireRelease(
       attempt(() => Deno.makeTempDirSync({ prefix: "harness-policy-" })),
