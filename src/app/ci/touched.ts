@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { Earlier } from "../../domain/ci/role.ts";
 import { reading } from "../../domain/errors.ts";
-import { filesReader } from "../../domain/presets/files_reader.ts";
+import { filesReader } from "../../domain/changes/files_reader.ts";
 import { parentOf } from "../../domain/project/paths.ts";
 import { ownedBy } from "../../domain/proof/owned.ts";
 import { readTaskFacts } from "../../domain/tasks/facts.ts";

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
-import { filesBelow, isDocument } from "../../domain/dashboard/documents.ts";
-import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { documentsBelow, isDocument } from "../../domain/dashboard/documents.ts";
+import { isShownMarkdown } from "../../domain/dashboard/media.ts";
 import { type Hit, searchFor } from "../../domain/search/search.ts";
 import { ifReadable, reading, Refused } from "../../domain/errors.ts";
 import { Workspace } from "../../services/workspace.ts";
@@ -29,7 +29,7 @@ export const searchTasks = Effect.fn("searchTasks")(function* (query: string) {
   for (const [index, { id, folder }] of tasks.entries()) {
     // A server answers other requests meanwhile, and drops a search that nobody waits for.
     if (index % SEARCHED_AT_ONCE === 0) yield* Effect.yieldNow;
-    const paths = filesBelow(reader, folder, folders).filter(isMarkdown);
+    const paths = documentsBelow(reader, folder, folders).filter(isShownMarkdown);
     const [hit] = search(paths.map((path) => [path, ifReadable(() => reader.text(path)) ?? ""]));
     if (hit !== undefined) hits[id] = hit;
   }

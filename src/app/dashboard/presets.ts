@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { ifReadable } from "../../domain/errors.ts";
-import { isReal } from "../../domain/presets/real_path.ts";
+import { isReal } from "../../domain/project/real_path.ts";
 import { confine, isWithin, withoutTarget } from "../../domain/project/paths.ts";
 import { listedRecord } from "../../domain/reports/preset_record.ts";
 import type { Task } from "../../domain/tasks/task.ts";

@@ -1,7 +1,7 @@
 // What goes into a snapshot. Tasks are judged a few at a time, so that they are never all in memory.
 import * as Effect from "effect/Effect";
 import type { Diagnostic } from "../../domain/checks/diagnostic.ts";
-import { filesBelow, projectDocuments } from "../../domain/dashboard/documents.ts";
+import { documentsBelow, projectDocuments } from "../../domain/dashboard/documents.ts";
 import { SharedDiffs } from "../../domain/dashboard/shared_diffs.ts";
 import { taskFacts } from "../../domain/dashboard/task_view.ts";
 import { ifReadable } from "../../domain/errors.ts";
@@ -54,7 +54,7 @@ export const listSnapshot = Effect.fn("listSnapshot")(function* (extras: Extras)
   const whole = yield* inspectAsCheck(true);
   const inspection = extras.localTasks ? whole : withoutLocalTasks(whole);
   const folders = new Set(whole.tasks.map(({ folder }) => folder));
-  const files = new Map(inspection.tasks.map((task) => [task, filesBelow(reader, task.folder, folders)]));
+  const files = new Map(inspection.tasks.map((task) => [task, documentsBelow(reader, task.folder, folders)]));
   return { extras, inspection, files, projectFiles: projectDocuments(project.layout, reader, folders) };
 });
 export type Listed = Effect.Success<ReturnType<typeof listSnapshot>>;

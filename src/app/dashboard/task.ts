@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { filesBelow } from "../../domain/dashboard/documents.ts";
+import { documentsBelow } from "../../domain/dashboard/documents.ts";
 import { gateOf, runsOf, taskFacts } from "../../domain/dashboard/task_view.ts";
 import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import type { Proof } from "../../domain/proof/proof.ts";
@@ -37,7 +37,7 @@ export interface TaskView extends ReturnType<typeof taskFacts> {
 export const viewTask = Effect.fn("viewTask")(function* (reference: string) {
   const { task, proof } = yield* examineTask(reference);
   const { reader } = yield* Workspace;
-  const files = filesBelow(reader, task.folder, new Set());
+  const files = documentsBelow(reader, task.folder, new Set());
   const view: TaskView = {
     ...taskFacts(task, task.records, files),
     panels: yield* panelsOf(task),

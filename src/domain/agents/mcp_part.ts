@@ -1,5 +1,5 @@
 // Our MCP server in an agent's settings, which are JSON or TOML.
-import { TomlTable } from "../profiles/toml_table.ts";
+import { TomlTable } from "../toml_table.ts";
 import { withoutParagraph, withParagraph } from "./block.ts";
 import { JsonFile, member, valueOf } from "./json_file.ts";
 import type { Part } from "./part.ts";
@@ -67,7 +67,11 @@ export function tomlMcpPart(file: string): Part {
       try {
         read(added);
       } catch {
-        throw top.error("mcp_servers", "An inline table cannot be added to", "Write each server as [mcp_servers.NAME].");
+        throw top.error(
+          "mcp_servers",
+          "An inline table cannot be added to",
+          "Write each server as [mcp_servers.NAME].",
+        );
       }
       return added;
     },

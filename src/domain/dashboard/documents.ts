@@ -1,12 +1,12 @@
 // Which of a project's files the dashboard shows.
 import { ifReadable } from "../errors.ts";
-import { isReal } from "../presets/real_path.ts";
+import { isReal } from "../project/real_path.ts";
 import { ATTACHMENTS } from "../handoff/artifacts.ts";
 import { isLocal, type Layout, LOCAL_FOLDER, LOCAL_TASKS } from "../project/layout.ts";
 import { confine, isWithin, outermost } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
-import { imageTypeOf, isMarkdown } from "./media.ts";
+import { imageTypeOf, isShownMarkdown } from "./media.ts";
 
 /** The folders of documents, none inside another. A harness at the top of its project does not make code a document. */
 function rootsOf(layout: Layout): Array<string> {
@@ -29,19 +29,19 @@ export function isDocument(layout: Layout, reader: Reader, path: string): boolea
 }
 
 /** The files below a folder, apart from those of templates and of the tasks in `taskFolders`. */
-export function filesBelow(reader: Reader, folder: string, taskFolders: ReadonlySet<string>): Array<string> {
+export function documentsBelow(reader: Reader, folder: string, taskFolders: ReadonlySet<string>): Array<string> {
   return (ifReadable(() => reader.list(folder)) ?? []).flatMap(({ name, kind }) => {
     const path = `${folder}/${name}`;
     if (name.startsWith(".") || kind === "other") return [];
     if (kind === "file") return [path];
-    return /^_|^node_modules$/.test(name) || taskFolders.has(path) ? [] : filesBelow(reader, path, taskFolders);
+    return /^_|^node_modules$/.test(name) || taskFolders.has(path) ? [] : documentsBelow(reader, path, taskFolders);
   });
 }
 
 /** The Markdown that belongs to no task. */
 export const projectDocuments = (layout: Layout, reader: Reader, taskFolders: ReadonlySet<string>): Array<string> =>
   rootsOf(layout).filter((root) => ifReadable(() => isReal(reader, root, "folder", "")))
-    .flatMap((root) => filesBelow(reader, root, taskFolders)).filter((path) => path.endsWith(".md"));
+    .flatMap((root) => documentsBelow(reader, root, taskFolders)).filter((path) => path.endsWith(".md"));
 
 /** The files of one task or, with none, of the project. */
 export interface DocumentGroup {
@@ -52,7 +52,7 @@ export interface DocumentGroup {
 const MAX_IMAGE_BYTES = 2 * 1024 * 1024;
 
 function contentOf(reader: Reader, path: string): string | undefined {
-  if (isMarkdown(path)) return reader.text(path);
+  if (isShownMarkdown(path)) return reader.text(path);
   const type = imageTypeOf(path);
   const bytes = type && reader.bytes(path);
   return bytes && bytes.length <= MAX_IMAGE_BYTES ? `data:${type};base64,${bytes.toBase64()}` : undefined;

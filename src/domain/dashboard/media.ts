@@ -10,4 +10,4 @@ const IMAGE_TYPES = new Map([
 export const imageTypeOf = (path: string): string | undefined =>
   IMAGE_TYPES.get(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
 
-export const isMarkdown = (path: string): boolean => path.endsWith(".md");
+export const isShownMarkdown = (path: string): boolean => path.endsWith(".md");

@@ -7,7 +7,7 @@ import type { Reader } from "../project/reader.ts";
 import type { Budget } from "../tasks/files.ts";
 import { withoutBom } from "../text.ts";
 import type { Named } from "./preset.ts";
-import { isReal } from "./real_path.ts";
+import { isReal } from "../project/real_path.ts";
 
 export const AUDIT_FILE = "preset-audit.json";
 export const SESSION_FILE = "session.json";

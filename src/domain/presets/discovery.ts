@@ -4,7 +4,7 @@ import { unlessUnreadable } from "../errors.ts";
 import { compareText, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { inOrder, readManifest } from "./manifest.ts";
-import { isReal } from "./real_path.ts";
+import { isReal } from "../project/real_path.ts";
 import { MANIFEST_FILE, type Named, type Preset, presetId, type Remark, scriptsOf } from "./preset.ts";
 import type { Yaml } from "./syntax.ts";
 

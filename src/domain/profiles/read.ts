@@ -10,7 +10,7 @@ import {
   RUN_FROM,
   type Step,
 } from "./profile.ts";
-import { TomlTable } from "./toml_table.ts";
+import { TomlTable } from "../toml_table.ts";
 
 /** A value, and where it was written. */
 export interface Mention extends Place {

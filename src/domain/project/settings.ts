@@ -1,5 +1,5 @@
 // .harness/harness.toml, in which everything is optional.
-import { TomlTable } from "../profiles/toml_table.ts";
+import { TomlTable } from "../toml_table.ts";
 import { SETTINGS_FILE } from "./layout.ts";
 import { confine, isGitsOwn, isWithin } from "./paths.ts";
 import type { Settings } from "./project.ts";
@@ -22,7 +22,16 @@ function childrenIn(top: TomlTable): Array<string> {
 /** Throws `Unreadable`, also for a mistyped key, which would otherwise be a setting that silently does nothing. */
 export function readSettings(text: string): Settings {
   // The last two are read with the other sources of profiles.
-  const top = TomlTable.parse(SETTINGS_FILE, text).only(["commit", "tables", "exempt", "scanner", "children", "risk", "profile", "profiles"]);
+  const top = TomlTable.parse(SETTINGS_FILE, text).only([
+    "commit",
+    "tables",
+    "exempt",
+    "scanner",
+    "children",
+    "risk",
+    "profile",
+    "profiles",
+  ]);
   const risk = top.table("risk")?.only(["q2", "q3", "build", "complexity_review", "full_suite"]);
   return {
     commit: top.oneOf("commit", [false, true]) ?? true,

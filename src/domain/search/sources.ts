@@ -1,6 +1,6 @@
 // What `search` looks through: each task's documents and notes, and each lesson.
-import { filesBelow } from "../dashboard/documents.ts";
-import { isMarkdown } from "../dashboard/media.ts";
+import { documentsBelow } from "../dashboard/documents.ts";
+import { isShownMarkdown } from "../dashboard/media.ts";
 import { ifReadable } from "../errors.ts";
 import { type Layout, lessonsFolder } from "../project/layout.ts";
 import { compareText } from "../project/paths.ts";
@@ -44,14 +44,14 @@ export function sourcesOf(layout: Layout, files: Reader): Array<Source> {
   const folders = new Set(tasks.map(({ folder }) => folder));
   const hasPending = pendingTasks(reader);
   const lessons = [false, true].flatMap((local) =>
-    filesBelow(reader, lessonsFolder(layout, local), folders).filter(isMarkdown)
+    documentsBelow(reader, lessonsFolder(layout, local), folders).filter(isShownMarkdown)
   );
   return [
     ...lessons.map((path) => ({ task: null, paths: [path] })),
     ...tasks.sort((a, b) => compareText(b.shortId, a.shortId)).map((task) => {
-      const all = filesBelow(reader, task.folder, folders);
+      const all = documentsBelow(reader, task.folder, folders);
       const pending = hasPending(task) ? [pendingFolder(task) + FILE.events] : [];
-      return { task: task.id, paths: [...all.filter(isMarkdown), ...all.filter(holdsNotes), ...pending] };
+      return { task: task.id, paths: [...all.filter(isShownMarkdown), ...all.filter(holdsNotes), ...pending] };
     }),
   ];
 }

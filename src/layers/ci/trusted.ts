@@ -2,8 +2,8 @@
 import * as Effect from "effect/Effect";
 import { isPolicy, POLICY_FOLDER } from "../../domain/ci/policy.ts";
 import { refuse, Unreadable } from "../../domain/errors.ts";
-import { filesReader } from "../../domain/presets/files_reader.ts";
 import { PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
+import { filesReader } from "../../domain/changes/files_reader.ts";
 import { layoutV1, layoutV2 } from "../../domain/project/layout.ts";
 import { confine, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
 import { DEFAULT_SETTINGS } from "../../domain/project/project.ts";

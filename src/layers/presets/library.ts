@@ -3,7 +3,7 @@ import * as Predicate from "effect/Predicate";
 import { causeOf, deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
 import { isShallow } from "../../domain/objects.ts";
 import { candidateOn, locatePreset, locatePresets, type PresetSource } from "../../domain/presets/discovery.ts";
-import { filesReader } from "../../domain/presets/files_reader.ts";
+import { filesReader } from "../../domain/changes/files_reader.ts";
 import { badInput } from "../../domain/presets/inputs.ts";
 import { type Files, type Package, PACKAGE_LIMITS, readFiles } from "../../domain/presets/package.ts";
 import { MANIFEST_FILE, PRESETS_FOLDER } from "../../domain/presets/preset.ts";

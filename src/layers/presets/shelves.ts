@@ -7,7 +7,7 @@ import {
   locatePresets,
   type Shelf,
 } from "../../domain/presets/discovery.ts";
-import { filesReader } from "../../domain/presets/files_reader.ts";
+import { filesReader } from "../../domain/changes/files_reader.ts";
 import { needsYaml } from "../../domain/presets/manifest.ts";
 import { PRESETS_FOLDER } from "../../domain/presets/preset.ts";
 import { diskReader } from "../disk.ts";

@@ -1,6 +1,6 @@
 // Reads every file that declares profiles. All of it throws `Unreadable`.
 import { Unreadable } from "../../domain/errors.ts";
-import { isReal } from "../../domain/presets/real_path.ts";
+import { isReal } from "../../domain/project/real_path.ts";
 import { BUILT_IN } from "../../domain/profiles/built_in.ts";
 import { type Place, type Profile, PROFILES_FOLDER } from "../../domain/profiles/profile.ts";
 import { readProfileFile, readProjectChoice, readUserConfig } from "../../domain/profiles/read.ts";

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { sameContent } from "../../domain/changes/change.ts";
 import { type Leavings, type Left, MATERIALIZATION_MANIFEST } from "../../domain/presets/materialization.ts";
-import { isReal } from "../../domain/presets/real_path.ts";
+import { isReal } from "../../domain/project/real_path.ts";
 import { type Area, areasOf, covers } from "../../domain/presets/scopes.ts";
 import type { Limits } from "../../domain/presets/script.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";

@@ -1,5 +1,5 @@
 import type { Part } from "../../app/dashboard/snapshot.ts";
-import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { isShownMarkdown } from "../../domain/dashboard/media.ts";
 import { type Hit, searchFor } from "../../domain/search/search.ts";
 import { isWithin } from "../../domain/project/paths.ts";
 import type { FileDiff } from "../../domain/proof/diff.ts";
@@ -49,8 +49,8 @@ export function snapshotSource({ overview, presets }: Boot): Source {
       const diff = { ...view.judged.diff, files: places.flatMap((place) => diffs?.[place] ?? []) };
       return { ...view, judged: { ...view.judged, diff } };
     },
-    document: (path) => isMarkdown(path) ? file(path) : Promise.resolve(null),
-    fileUrl: (path) => isMarkdown(path) ? Promise.resolve(null) : file(path),
+    document: (path) => isShownMarkdown(path) ? file(path) : Promise.resolve(null),
+    fileUrl: (path) => isShownMarkdown(path) ? Promise.resolve(null) : file(path),
     transcript: async (task, run) => own((await partOf(task))?.transcripts, run),
     search: async (query) => {
       const search = searchFor(query);
@@ -58,7 +58,7 @@ export function snapshotSource({ overview, presets }: Boot): Source {
       for (const [index, { id }] of tasks.entries()) {
         const [part, documents] = await Promise.all([partAt(index), documentsAt(index)]);
         const [hit] = search(
-          part?.tasks[id]?.files.filter(isMarkdown).map((path) => [path, documents?.[path] ?? ""]) ?? [],
+          part?.tasks[id]?.files.filter(isShownMarkdown).map((path) => [path, documents?.[path] ?? ""]) ?? [],
         );
         if (hit !== undefined) hits[id] = hit;
       }

@@ -1,7 +1,7 @@
 // The documents of a snapshot's folder, which are most of its bytes.
 import { contentsOf, type DocumentGroup } from "../../domain/dashboard/documents.ts";
 import { documentRecord, isExported, tableRecords } from "../../domain/dashboard/exports.ts";
-import { isMarkdown } from "../../domain/dashboard/media.ts";
+import { isShownMarkdown } from "../../domain/dashboard/media.ts";
 import { ifReadable } from "../../domain/errors.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { toBinary } from "../../domain/text.ts";
@@ -16,7 +16,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
  * again, which is three times as fast. A file with a local path in it, or in UTF-16, goes the ordinary way.
  */
 function quote(reader: Reader, path: string, json: Json): { text: () => string; quoted: Piece } | undefined {
-  const bytes = isMarkdown(path) ? ifReadable(() => reader.bytes(path)) : undefined;
+  const bytes = isShownMarkdown(path) ? ifReadable(() => reader.bytes(path)) : undefined;
   const binary = bytes && toBinary(bytes);
   if (binary !== undefined && !binary.includes("\0")) {
     const quoted = JSON.stringify(binary);
@@ -45,7 +45,7 @@ export function writeDocuments(
     );
     const entries = files.flatMap(({ path, quoted }, at) => [`${at === 0 ? "" : ","}${json(path)}:`, quoted]);
     putPart(folder, documentsPart(name), ["{", ...entries, "}"]);
-    const exported = files.filter(({ path, task }) => isMarkdown(path) && (!task || isExported(path, task)))
+    const exported = files.filter(({ path, task }) => isShownMarkdown(path) && (!task || isExported(path, task)))
       .map((file) => ({ ...file, text: file.text() }));
     documents.add(exported.map(({ path, text, quoted, task }) => {
       const record = json(documentRecord(count++, path, text, task));

@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import { placeOf } from "../../../domain/checks/diagnostic.ts";
 import { timeOf } from "../../../domain/dashboard/log.ts";
-import { isMarkdown } from "../../../domain/dashboard/media.ts";
+import { isShownMarkdown } from "../../../domain/dashboard/media.ts";
 import type { Refusal } from "../../protocol.ts";
 import { linkTo } from "../route.ts";
 import { toast } from "../state.ts";
@@ -80,7 +80,9 @@ export const Empty = (
 
 export function Place({ file, line }: { file: string; line: number }) {
   const text = placeOf({ file, line });
-  return isMarkdown(file) ? <a class="place" href={linkTo("docs", file)}>{text}</a> : <span class="place">{text}</span>;
+  return isShownMarkdown(file)
+    ? <a class="place" href={linkTo("docs", file)}>{text}</a>
+    : <span class="place">{text}</span>;
 }
 
 interface Problem {

@@ -1,5 +1,5 @@
 import type { Overview } from "../../../app/dashboard/overview.ts";
-import { imageTypeOf, isMarkdown } from "../../../domain/dashboard/media.ts";
+import { imageTypeOf, isShownMarkdown } from "../../../domain/dashboard/media.ts";
 import { baseName, isWithin } from "../../../domain/project/paths.ts";
 import { Heading } from "../parts/basics.tsx";
 import { Document } from "../parts/markdown.tsx";
@@ -34,7 +34,7 @@ const isText = (path: string): boolean => /\.(?:md|txt|log|jsonl?|ya?ml|toml|csv
 
 export const FileView = ({ path }: { path: string }) => (
   <div>
-    {isText(path) ? <Document path={path} raw={showsSource() || !isMarkdown(path)} /> : <Attachment path={path} />}
+    {isText(path) ? <Document path={path} raw={showsSource() || !isShownMarkdown(path)} /> : <Attachment path={path} />}
   </div>
 );
 

@@ -1,5 +1,5 @@
-import type { Content } from "../changes/change.ts";
-import { Draft } from "../changes/draft.ts";
+import type { Content } from "./change.ts";
+import { Draft } from "./draft.ts";
 import type { Reader } from "../project/reader.ts";
 
 const NOTHING: Reader = { list: () => [], text: () => undefined, bytes: () => undefined, kind: () => undefined };

@@ -1,5 +1,5 @@
-import { isWithin, parentOf } from "../project/paths.ts";
-import type { EntryKind, Reader } from "../project/reader.ts";
+import { isWithin, parentOf } from "./paths.ts";
+import type { EntryKind, Reader } from "./reader.ts";
 
 /** Whether a path is of that kind and is reached through no link. `known` and its parents are real folders already. */
 export function isReal(reader: Reader, path: string, kind: EntryKind, known: string): boolean {

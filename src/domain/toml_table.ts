@@ -1,10 +1,10 @@
 import * as Predicate from "effect/Predicate";
 import { parse, TomlError } from "smol-toml";
-import { Unreadable } from "../errors.ts";
-import { refuseBareCarriageReturn } from "../project/line_ends.ts";
-import { suggest } from "../suggest.ts";
-import { withLf, withoutBom } from "../text.ts";
-import type { Place } from "./profile.ts";
+import { Unreadable } from "./errors.ts";
+import { refuseBareCarriageReturn } from "./project/line_ends.ts";
+import { suggest } from "./suggest.ts";
+import { withLf, withoutBom } from "./text.ts";
+import type { Place } from "./profiles/profile.ts";
 
 type Values = Readonly<Record<string, unknown>>;
 type KeyPath = ReadonlyArray<string | number>;
