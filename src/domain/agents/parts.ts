@@ -25,7 +25,7 @@ function ownInstructions({ reader, resolve }: Ground, name: AgentName): string {
 }
 
 /** The files in which an agent would find our block. The first is where it belongs. */
-export function instructionFiles(ground: Ground, name: AgentName): Array<string> {
+function instructionFiles(ground: Ground, name: AgentName): Array<string> {
   const own = ground.resolve(ownInstructions(ground, name));
   const imports = /(?:^|\s)@(?:\.\/)?AGENTS\.md(?!\S)/.test(ground.reader.text(own) ?? "");
   return [...new Set([...imports ? [ground.resolve(SHARED_INSTRUCTIONS)] : [], own])];

@@ -6,7 +6,7 @@ import type { Fault } from "./fault.ts";
 import { itemsOf } from "./items.ts";
 import { type Contract, listOf, oneOf, Text } from "./schema.ts";
 
-export const CHECKS = {
+const CHECKS = {
   diagnosability: [
     "business_keys",
     "external_failure_context",

@@ -33,7 +33,7 @@ const DOCUMENT_TYPES = Object.entries({
   [FILE.roadmap]: "legacy-visual-roadmap",
 });
 
-export const documentType = (path: string): string =>
+const documentType = (path: string): string =>
   DOCUMENT_TYPES.find(([name]) => path.endsWith(`/${name}`))?.[1] ??
     (path.includes("/lessons/") ? "lesson-detail" : "markdown-table");
 

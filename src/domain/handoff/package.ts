@@ -14,7 +14,7 @@ import { publishedCopyOf } from "./artifacts.ts";
 import type { Handoff } from "./handoff.ts";
 import { handoffPage } from "./markdown.ts";
 
-export const README = "README.md";
+const README = "README.md";
 const META = "meta.json";
 const ARTIFACTS = "artifacts";
 const FILE_NAME = /^(?:README\.md|artifacts\/\w[\w.-]*)$/;

@@ -6,7 +6,7 @@ import { oneLine } from "../markdown/inline.ts";
 import type { Input, Named } from "./preset.ts";
 import { type Values } from "./values.ts";
 
-export const MAX_TEXT = 4096;
+const MAX_TEXT = 4096;
 
 export const flagOf = (name: string, { flag }: Input): string => flag || `--input ${name}=…`;
 

@@ -13,7 +13,7 @@ import { parentOf } from "./paths.ts";
 import type { Locale } from "./project.ts";
 import { isRefreshable, type Projection, recordProjections } from "./projections.ts";
 
-export const AGENTS = "AGENTS.md";
+const AGENTS = "AGENTS.md";
 
 /** A folder that Git must keep though it is empty. */
 const foldersOf = (layout: Layout): Partial<Record<Capability, string>> => ({

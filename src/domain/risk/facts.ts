@@ -43,7 +43,7 @@ function provenTo(history: ReadonlyArray<FindingEvent> | undefined): string {
   return (last?.step === "proposed" ? last.source?.kind : undefined) ?? last?.step ?? "proposed";
 }
 
-export const isNumbered = (id: string): boolean => /^FND-\d+$/i.test(id);
+const isNumbered = (id: string): boolean => /^FND-\d+$/i.test(id);
 
 /** The findings as the gate must see them: one that takes proof is open until the record closes it, row or no row. */
 export function heldFindings(rows: ReadonlyArray<Finding>, records: Records, level: Level | undefined): Array<Finding> {

@@ -97,8 +97,6 @@ export const heldOn = ({ tasks, holdOn }: Board) =>
     const hold = holdOn(task);
     return hold === undefined ? [] : { id: task.id, ...hold };
   });
-export type Held = ReturnType<typeof heldOn>[number];
-
 /** The keys that a listed task has only if it has dependencies or a claim. */
 export function teamRecord({ claimOn, waitsFor }: Board, task: Ordered) {
   const [dependsOn, claim] = [referencesOf(task), claimOn(task)];

@@ -14,7 +14,7 @@ function placesWith(own: ReadonlyArray<string>): string {
 }
 
 /** `own` are folders of this machine that may lie outside the usual places. */
-export function localPathRemover(own: ReadonlyArray<string>): (json: string) => string {
+function localPathRemover(own: ReadonlyArray<string>): (json: string) => string {
   const place = placesWith(own);
   // Each pattern begins with a fixed character, and looks ahead before it looks back, which is several times faster.
   const posix = new RegExp(String.raw`/${place}(?![\w=+-])(?<=${START}/${place})(?:/${REST})?`, "g");

@@ -27,7 +27,7 @@ function rowsOf({ oldStart, newStart, lines }: Hunk) {
   });
 }
 
-export const Tally = ({ files }: { files: ReadonlyArray<FileDiff> }) => (
+const Tally = ({ files }: { files: ReadonlyArray<FileDiff> }) => (
   <span class="tally">
     <span class="good">+{String(files.reduce((sum, { added }) => sum + added, 0))}</span>{" "}
     <span class="bad">−{String(files.reduce((sum, { removed }) => sum + removed, 0))}</span>
