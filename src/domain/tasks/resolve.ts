@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import { Refused } from "../errors.ts";
 import { escapeText } from "../markdown/inline.ts";
-import { isReal } from "../presets/real_path.ts";
+import { isReal } from "../project/real_path.ts";
 import type { Layout } from "../project/layout.ts";
 import { baseName, confine, joinPath, parentOf, withoutTarget } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
