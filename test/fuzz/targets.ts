@@ -31,7 +31,7 @@ import { asToml, junit, markdown, values } from "./generate.ts";
 
 const source = (path: string): string => Deno.readTextFileSync(sourcePath(path));
 const examples = (page: string, language: string): Array<string> =>
-  source(`docs/${page}.md`).match(new RegExp(`(?<=^\`\`\`${language}\n)[^]*?(?=^\`\`\`$)`, "gm")) ?? [];
+  source(`docs/${page}.md`).match(new RegExp(`(?<=^\`\`\`${language}.*\n)[^]*?(?=^\`\`\`$)`, "gm")) ?? [];
 
 const json = values(JSON.parse, (value) => JSON.stringify(value, null, 2));
 const toml = values(fromToml, asToml);
