@@ -103,11 +103,15 @@ export class Acts {
     ])();
   }
 
+  note(task: string): Act {
+    return this.#marked(task, `note --task ${task} --kind ${this.dice.pick(["context", "learning", "gap"])}`);
+  }
+
   /** Something that only adds to the record. */
   remark(task: string): Act {
     const completion = 1 + this.dice.below(99);
     return this.dice.pick([
-      () => this.#marked(task, `note --task ${task} --kind ${this.dice.pick(["context", "learning", "gap"])}`),
+      () => this.note(task),
       () => this.#marked(task, `decide --task ${task} --no-spec-impact`),
       () => this.#marked(task, `task-log ${task} --message`),
       () => this.#marked(task, `task-log ${task} --message`),

@@ -4,7 +4,7 @@ import { testRepo } from "../support/repo.ts";
 import { assertSound, refusal, startTask } from "../support/steps.ts";
 import { playSequence } from "./sequence.ts";
 
-const ROUNDS = 14;
+const ROUNDS = 12;
 
 for (const [seed, mounts] of [[1, true], [2, false]] as const) {
   Deno.test(`under faults, no acknowledged write is lost and no task closes without proof (seed ${seed})`, async () => {

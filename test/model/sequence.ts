@@ -86,6 +86,8 @@ class Sequence {
   /** No fault may leave a task that cannot be finished. */
   async closeAll(): Promise<void> {
     if (this.#open.length === 0) await this.referee.play([this.#start()]);
+    // However short a sequence is, it has one write that cannot succeed and one closing that must not.
+    await this.referee.play([this.#acts.note(this.#open[0]!)], { kind: "full disk", blocksLeft: 0 });
     this.referee.edit(SOURCES[0]!);
     for (const name of this.#open) {
       await this.referee.play([this.#acts.complete(name)]);
