@@ -48,7 +48,7 @@ const PROJECT: Project = {
 };
 const SNAPSHOT = { fingerprint: "f", hashOf: () => "h", dirty: [], untracked: [], head: null, branch: null };
 const PROOF: Proof = {
-  survey: { snapshot: SNAPSHOT, changed: { "src/a.js": "h" } },
+  survey: { snapshot: SNAPSHOT, paths: ["src/a.js"], changed: { "src/a.js": "h" } },
   code: ["src/a.js"],
   moved: new Map(),
   required: [],
