@@ -12,16 +12,12 @@ import { FILE } from "../../domain/tasks/files.ts";
 import { goalOf } from "../../domain/tasks/plan.ts";
 import { pathIn } from "../../domain/tasks/task.ts";
 import { Host } from "../../services/host.ts";
-import { Scanner } from "../../services/scanner.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { gatherProof, planOf } from "../proof/gather.ts";
+import { activeTask } from "../tasks/active.ts";
 
 /** In the local folder. */
 const STOPS = "stops";
-
-const activeTask = Effect.flatMap(Scanner, ({ task }) => task(undefined)).pipe(
-  Effect.catchTag(["NoActiveTask", "TaskNotFound"], () => Effect.succeed(undefined)),
-);
 
 const sessionStart = Effect.gen(function* () {
   const task = yield* activeTask;

@@ -7,11 +7,11 @@ import { LOCAL_TASKS, SETTINGS_FILE } from "../../domain/project/layout.ts";
 import { joinPath } from "../../domain/project/paths.ts";
 import { siteAt } from "../../domain/project/site.ts";
 import { Git } from "../../services/git.ts";
-import { Scanner } from "../../services/scanner.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { profileSummary } from "../profiles/survey.ts";
 import { gatherProof } from "../proof/gather.ts";
 import { specStatus } from "../spec/status.ts";
+import { activeTask } from "../tasks/active.ts";
 
 const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
 
@@ -43,11 +43,12 @@ const SURFACES = [
 ];
 
 const activeWork = Effect.gen(function* () {
-  const task = yield* (yield* Scanner).task(undefined);
+  const task = yield* activeTask;
+  if (task === undefined) return null;
   const proof = yield* gatherProof(task);
   const { status, caveats } = readinessOf(task, proof);
   return { id: task.id, title: task.title, state: task.state, readiness: status, sync: syncOf(task, proof), caveats };
-}).pipe(Effect.catchTag(["NoActiveTask", "TaskNotFound"], () => Effect.succeed(null)));
+});
 
 const checkout = Effect.gen(function* () {
   const git = yield* Git;

@@ -18,6 +18,7 @@ import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
 import { fromProject } from "../../domain/project/paths.ts";
 import { doubtsAboutOwned } from "../../domain/contracts/owned_paths.ts";
+import { activeTask } from "../tasks/active.ts";
 import { markInHistory, markOnMachine } from "./lost_mark.ts";
 import { scopeOf } from "../../domain/risk/scope.ts";
 
@@ -62,7 +63,10 @@ export const boundariesOf = Effect.fnUntraced(function* (paths: ReadonlyArray<st
   if (q2.length + q3.length === 0) return [];
   const { matching } = yield* Effect.promise(() => import("../../domain/profiles/match.ts"));
   return ([["Q3", q3], ["Q2", q2]] as const)
-    .map(([level, rules]) => ({ level, paths: matching(rules, paths, (path) => [path, fromProject({ prefix }, path)]) }))
+    .map(([level, rules]) => ({
+      level,
+      paths: matching(rules, paths, (path) => [path, fromProject({ prefix }, path)]),
+    }))
     .filter(({ paths }) => paths.length > 0);
 });
 
@@ -125,15 +129,15 @@ export const examineTask = Effect.fn("examineTask")(function* (reference: string
 });
 
 /** The active task, examined, if there is one and it is still there. */
-export const examineActiveTask = examineTask(undefined).pipe(
-  Effect.catchTag(["NoActiveTask", "TaskNotFound"], () => Effect.succeed(undefined)),
-);
+export const examineActiveTask = Effect.gen(function* () {
+  yield* (yield* Store).settle;
+  const task = yield* activeTask;
+  return task && { task, proof: yield* gatherProof(task) };
+});
 
 /** What the active task has changed or, with none, what differs from HEAD. */
 export const changedPathsNow = Effect.gen(function* () {
-  const task = yield* (yield* Scanner).task(undefined).pipe(
-    Effect.catchTag(["NoActiveTask", "TaskNotFound"], () => Effect.succeed(undefined)),
-  );
+  const task = yield* activeTask;
   const open = task?.facts.record?.closedAt ? undefined : task;
   const survey = yield* surveyTask(yield* Product, open?.folder ?? "", open?.facts.record ?? null);
   return Object.keys(survey?.changed ?? {});

@@ -20,6 +20,7 @@ import { Workspace } from "../../services/workspace.ts";
 import { openDesk } from "../desk.ts";
 import { addRecord, needsRepository, requireSurvey } from "../records/add_records.ts";
 import { committable } from "../records/notes.ts";
+import { activeTask } from "../tasks/active.ts";
 import { refusalOfTombstone } from "../tasks/change_task.ts";
 import { startNewTask } from "../tasks/start.ts";
 import { Git } from "../../services/git.ts";
@@ -48,10 +49,7 @@ export const IMPLICIT_TASK = "implicit-work";
 export const taskToRunFor = Effect.fnUntraced(function* (reference: string | undefined) {
   if (!(yield* (yield* Git).inRepository)) return yield* needsRepository();
   yield* (yield* Store).settle;
-  const scan = (yield* Scanner).task(reference);
-  const found = yield* reference === undefined
-    ? Effect.catchTag(scan, ["NoActiveTask", "TaskNotFound"], () => Effect.succeed(undefined))
-    : scan;
+  const found = reference === undefined ? yield* activeTask : yield* (yield* Scanner).task(reference);
   if (found === undefined || (reference === undefined && isOver(found))) {
     const wanted = { id: IMPLICIT_TASK, budget: "simple", longRunning: false, local: true } as const;
     return (yield* startNewTask(wanted, undefined, { dryRun: false })).task;
