@@ -1,7 +1,7 @@
 import { type Diagnostic, placeOf } from "../domain/checks/diagnostic.ts";
 import { CAVEAT, type Checked } from "../domain/ci/report.ts";
 import { oneLine } from "../domain/markdown/inline.ts";
-import { counted } from "./words.ts";
+import { counted, warningLines } from "./words.ts";
 
 /** How many of one kind of warning are shown unless all are asked for. */
 export const FEW = 5;
@@ -49,6 +49,6 @@ export const checkLines = (
 ): Array<string> => [
   ...grouped("Warning", checked.warnings.filter(({ code }) => code !== CAVEAT), allWarnings ? Infinity : FEW),
   ...grouped("Failure", checked.failures, mostFailures),
-  ...caveatsIn(checked).map((caveat) => `warning: ${caveat}`),
+  ...warningLines(caveatsIn(checked)),
   verdictLine(checked, ` (${profile}): ${checked.project.root}`),
 ];

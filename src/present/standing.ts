@@ -1,4 +1,4 @@
-// How a task stands, as `status`, `summary` and `gate` tell it.
+// How a task stands, as `status`, `summary`, `ready` and `gate` tell it.
 import { type Blocker, blockerLines } from "../domain/gate/blocker.ts";
 import { coach } from "../domain/gate/next_step.ts";
 import { readinessOf } from "../domain/gate/readiness.ts";
@@ -9,7 +9,7 @@ import { oneLine } from "../domain/markdown/inline.ts";
 import type { Proof } from "../domain/proof/proof.ts";
 import { standingRequest } from "../domain/proof/request.ts";
 import type { OpenTask } from "../domain/tasks/task.ts";
-import { nextLines } from "./words.ts";
+import { nextLines, warningLines } from "./words.ts";
 
 export function activeRecord(task: OpenTask, proof: Proof) {
   const { id, lifecycleState } = task;
@@ -35,7 +35,7 @@ export const activeLines = (
   { id, level, stage, lifecycleState, requestedChanges, blockers, handoff, next }: ReturnType<typeof activeRecord>,
 ): Array<string> => [
   `active: ${id} (${level ? `${level}, ${stage}` : lifecycleState})`,
-  ...handoff.caveats.map((caveat) => `warning: ${caveat}`),
+  ...warningLines(handoff.caveats),
   ...requestedChanges === null ? [] : [`requested: ${oneLine(requestedChanges)}`],
   ...blockerLines(blockers),
   `handoff: ${handoff.status}${
@@ -71,7 +71,7 @@ export function summaryLines(handoff: Handoff): Array<string> {
   const { task, readiness, sync } = handoff;
   return [
     `${task.id}: ${readiness.status} (${task.closedAt === null ? task.state : "closed"}, ${task.budget})`,
-    ...readiness.caveats.map((caveat) => `warning: ${oneLine(caveat)}`),
+    ...warningLines(readiness.caveats.map(oneLine)),
     ...handoff.requestedChanges === null ? [] : labelled("requested", [handoff.requestedChanges]),
     ...workLines(handoff, ["none"]),
     `sync: ${sync.status}`,
@@ -99,6 +99,11 @@ export const gateLines = (
   { task, level, stage, quality, releaseReadiness, caveats, reasons, blockers }: ReturnType<typeof gateRecord>,
 ): Array<string> => [
   `${task}${level ? ` (${level}, ${stage})` : ""}: quality ${quality}, release ${releaseReadiness}`,
-  ...caveats.map((caveat) => `warning: ${caveat}`),
+  ...warningLines(caveats),
   ...quality === "PASS" ? reasons.map((reason) => `- ${reason}`) : blockerLines(blockers),
 ];
+
+export const readinessLines = (
+  { id }: OpenTask,
+  { status, caveats, blockers }: ReturnType<typeof readinessOf>,
+): Array<string> => [`${id}: ${status}`, ...warningLines(caveats), ...blockerLines(blockers)];

@@ -9,3 +9,6 @@ export interface Step {
 export const nextLines = (next: string | undefined): Array<string> => next === undefined ? [] : [`next: ${next}`];
 
 export const stepLines = ({ headline, next }: Step): Array<string> => [headline, ...nextLines(next)];
+
+export const warningLines = (warnings: ReadonlyArray<string>): Array<string> =>
+  warnings.map((one) => `warning: ${one}`);

@@ -9,7 +9,7 @@ import {
   isReviewFile,
   type Subject,
 } from "../../domain/contracts/assessments.ts";
-import { deciding, reading, Refused } from "../../domain/errors.ts";
+import { deciding, ifReadable, Refused } from "../../domain/errors.ts";
 import { contractRefusal } from "../../domain/gate/gate.ts";
 import { refusalOfWork } from "../../domain/lifecycle/work.ts";
 import type { Assessment } from "../../domain/risk/levels.ts";
@@ -52,7 +52,7 @@ const reviewed = Effect.fnUntraced(function* (task: OpenTask, whole: Proof, name
   const empty: Array<string> = [];
   for (const path of (yield* requireSurvey(whole.survey)).snapshot.untracked) {
     if (!MAY_BE_REVIEW.test(path) || named.includes(path)) continue;
-    const text = yield* Effect.orElseSucceed(reading(() => reader.text(path)), () => undefined);
+    const text = ifReadable(() => reader.text(path));
     if (text === "") empty.push(path);
     else if (isReviewFile(text ?? "")) inputs.push(path);
   }

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { deciding, reading, Refused } from "../../domain/errors.ts";
+import { deciding, ifReadable, reading, Refused } from "../../domain/errors.ts";
 import { LOCAL_FOLDER } from "../../domain/project/layout.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import { evidenceRecords } from "../../domain/reports/evidence_record.ts";
@@ -50,7 +50,7 @@ export const showEvidence = Effect.fn("showEvidence")(function* (reference: stri
   const run = yield* deciding(() => findRun(task, id));
   const name = transcriptName(run.id);
   const here = (yield* reading(() => reader.kind(`${LOCAL_FOLDER}/${name}`))) === "file";
-  const bytes = yield* Effect.orElseSucceed(reading(() => reader.bytes(`${LOCAL_FOLDER}/${name}`)), () => undefined);
+  const bytes = ifReadable(() => reader.bytes(`${LOCAL_FOLDER}/${name}`));
   return {
     ...evidenceRecords(task, proof).find((record) => record.id === run.id) ?? { ...run, standing: "" },
     transcriptFile: here ? `${project.localFolder}/${name}` : null,

@@ -4,8 +4,8 @@ import * as Effect from "effect/Effect";
 import { examineTask } from "../../app/proof/gather.ts";
 import { claimTask } from "../../app/teams/claims.ts";
 import { nextStep } from "../../app/teams/next.ts";
-import { blockerLines } from "../../domain/gate/blocker.ts";
 import { readinessOf } from "../../domain/gate/readiness.ts";
+import { readinessLines } from "../../present/standing.ts";
 import { claimLines, claimRecord, nextRecord } from "../../present/teams.ts";
 import { describe } from "../describe.ts";
 import { common, task, toggle } from "../flags.ts";
@@ -38,11 +38,7 @@ export const ready = Command.make(
     const input = taskAndProject(typed);
     const { task, proof } = yield* examineTask(input.task).pipe(inProject(input));
     const readiness = readinessOf(task, proof);
-    yield* input.json ? printJson({ task: task.id, ...readiness }) : printLines([
-      `${task.id}: ${readiness.status}`,
-      ...readiness.caveats.map((caveat) => `warning: ${caveat}`),
-      ...blockerLines(readiness.blockers),
-    ]);
+    yield* input.json ? printJson({ task: task.id, ...readiness }) : printLines(readinessLines(task, readiness));
     if (!readiness.ready) yield* exitWith(1);
   }),
 ).pipe(describe("Say whether the work is ready to hand off, and exit 1 if not", "harness ready"));
