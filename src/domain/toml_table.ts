@@ -1,10 +1,13 @@
 import * as Predicate from "effect/Predicate";
-import { parse, TomlError } from "smol-toml";
+import { parse as parseToml, TomlError } from "smol-toml";
 import { Unreadable } from "./errors.ts";
 import { refuseBareCarriageReturn } from "./project/line_ends.ts";
 import { suggest } from "./suggest.ts";
 import { withLf, withoutBom } from "./text.ts";
 import type { Place } from "./profiles/profile.ts";
+
+/** TOML's integers have 64 bits, and another tool's settings may use them all. */
+const parse = (text: string) => parseToml(text, { integersAsBigInt: "asNeeded" });
 
 type Values = Readonly<Record<string, unknown>>;
 type KeyPath = ReadonlyArray<string | number>;

@@ -158,3 +158,10 @@ Deno.test("settings that cannot be merged into are reported with their line", ()
     assert.throws(() => after({ [file]: text }, name, planInstall), { file, line, reason });
   }
 });
+
+Deno.test("an integer of 64 bits in Codex's settings is no obstacle", () => {
+  const own = { [CODEX]: "limit = 9223372036854775807\n" };
+  const installed = after(own, "codex", planInstall);
+  assert.match(installed[CODEX] ?? "", /mcp_servers\.harness/);
+  assert.deepEqual(after(installed, "codex", planUninstall), own);
+});
