@@ -31,8 +31,8 @@ export const RECORD_TOOLS = {
     const { name, disposition = "accepted" } = input;
     if (input.action === "prompt") return { lines: [(yield* promptForReview(input.task, name)).prompt] };
     const said = yield* needing(input, "backend", "reviewer", "summary");
-    const { task, record } = yield* addReview(input.task, { ...said, name, disposition, paths: [] });
-    return stepped(reviewStep(task, record));
+    const { task, record, proof } = yield* addReview(input.task, { ...said, name, disposition, paths: [] });
+    return stepped(reviewStep(task, record, proof));
   }),
 
   "finding": Effect.fnUntraced(function* (input: InputOf<"finding">) {

@@ -1,15 +1,16 @@
 // What is said of findings, lessons, reviews, risk levels and checkpoints.
 import type { findingRecord } from "../app/findings/findings.ts";
 import type { TaskChanged } from "../app/tasks/change_task.ts";
-import { likelyNextStep } from "../domain/gate/next_step.ts";
+import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
 import { oneLine, plain } from "../domain/markdown/inline.ts";
+import type { Proof } from "../domain/proof/proof.ts";
 import { isAccepted } from "../domain/proof/reviews.ts";
 import type { EventOf } from "../domain/records/schemas.ts";
 import type { Move } from "../domain/risk/findings.ts";
 import { isContracted, type Level } from "../domain/risk/levels.ts";
 import { FILE } from "../domain/tasks/files.ts";
 import { isBlocking } from "../domain/tasks/findings.ts";
-import { commandFor } from "../domain/tasks/location.ts";
+import { commandFor, commandOnActive } from "../domain/tasks/location.ts";
 import { findingFix, lessonCommand, phaseCommand } from "../domain/tasks/remedies.ts";
 import { type OpenTask, pathIn } from "../domain/tasks/task.ts";
 import { noCommitNote } from "./tasks.ts";
@@ -40,14 +41,17 @@ export function lessonStep(task: OpenTask, candidateId: string) {
   return { headline: `${candidateId}: ${status}`, next: stepAfterLesson(task), status };
 }
 
-export const lessonLine = ({ taskId, id, status, title }: Record<"taskId" | "id" | "status" | "title", string>): string =>
-  [taskId, id, status, plain(title)].map(oneLine).join("\t");
+export const lessonLine = (
+  { taskId, id, status, title }: Record<"taskId" | "id" | "status" | "title", string>,
+): string => [taskId, id, status, plain(title)].map(oneLine).join("\t");
 
-export const reviewStep = (task: OpenTask, review: EventOf<"review">): Step => ({
+export const reviewStep = (task: OpenTask, review: EventOf<"review">, proof: Proof): Step => ({
   headline: `Recorded a review of ${counted(Object.keys(review.paths).length, "path")}${
     isAccepted(review) ? "" : ", which does not accept the work"
   }.`,
-  next: commandFor(task, "ready"),
+  next: isAccepted(review)
+    ? coach(task, proof).next
+    : `# Make the changes that it asks for, then: ${commandOnActive(task, "review prompt")}`,
 });
 
 export function classifiedStep(task: OpenTask, level: Level): Step {

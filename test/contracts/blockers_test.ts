@@ -157,7 +157,7 @@ Deno.test("the blockers of a contract before work begins", async (t) => {
     ["contract-invalid", "id: TC-2", "id: TC-1", /TC-1 is used twice/, "type: invariant"],
     ["test-plan-incomplete", "strategies: [unit]", "strategies: [unit, e2e]", /no case for its e2e/, "id: REQ-1"],
     ["test-plan-incomplete", "priority: must", "priority: could", /priority must/, "requirements:"],
-    ["test-binding-missing", TEST, "test/none.js", /test\/none\.js is no file/, "id: TC-1"],
+    ["test-binding-missing", TEST, "../none.js", /none\.js is no file/, "id: TC-1"],
     ["observability-invalid", "required: true", "required: not_assessed", /Q3 task must say/, "observability:"],
     ["observability-invalid", "[order_id]", "[]", /needs business_keys/, "observability:"],
   ] as const;

@@ -137,7 +137,7 @@ Deno.test("a report that the run did not write is not read, then or when it is r
   await repo.transcript(`
     $ harness validate --why "it holds" --covers a.test.mjs::skips --junit out.xml -- test -f a.test.mjs
     ! harness: test -f a.test.mjs passed, recorded as [..]
-    ! warning: the run wrote no JUnit report to out.xml, so it covers nothing. If the runner writes none, leave --junit out
+    ! warning: the run wrote no JUnit report to out.xml, so it covers nothing. If the runner writes none, leave --junit out[..]
     ...
     $ harness validate --why "it holds" --junit a.test.mjs -- true
     ! error: a.test.mjs is not a JUnit report

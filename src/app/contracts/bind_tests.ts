@@ -1,6 +1,6 @@
 // Ties a run to tests: those that the caller says it covers, and those that its JUnit report speaks of.
 import * as Effect from "effect/Effect";
-import { boundTests, canonicalTest, isCaseId, splitTest } from "../../domain/contracts/items.ts";
+import { bindingsOf, boundTests, canonicalTest, isCaseId, itemsOf, splitTest } from "../../domain/contracts/items.ts";
 import { readJUnit } from "../../domain/contracts/junit.ts";
 import { outcomesOf } from "../../domain/contracts/outcomes.ts";
 import { BadUsage, deciding, refuse } from "../../domain/errors.ts";
@@ -36,6 +36,12 @@ const locateTest = Effect.fnUntraced(function* (typed: string, folder: string, p
   );
 });
 
+/** Whether a test's file has its name in it. */
+function isWritten(test: string, paths: RepositoryPaths): boolean {
+  const [file, name = ""] = splitTest(test);
+  return paths.sourceOf(file).includes(name.split(/::| > /).at(-1) ?? name);
+}
+
 const wordsOf = (argv: ReadonlyArray<string>): Array<string> => argv.flatMap((word) => word.split(/[\s='"]+/));
 
 /** Whether a command line names a test's file, or a folder that holds it. */
@@ -56,7 +62,8 @@ export const bindTests = Effect.fnUntraced(
     const host = yield* Host;
     const paths = yield* repositoryPaths;
     const folder = joinPath(project.prefix, cwd === "." ? "" : cwd);
-    const contractTests = boundTests((yield* riskOf(task))?.contract);
+    const contract = (yield* riskOf(task))?.contract;
+    const contractTests = boundTests(contract);
     const histories = findingHistories(task.records);
     const finding = binding.finding === undefined
       ? undefined
@@ -64,7 +71,9 @@ export const bindTests = Effect.fnUntraced(
     const ownTest = histories.get(finding ?? "")?.at(-1)?.test;
 
     const isManual = (test: string): boolean => isCaseId(test) && contractTests.includes(test);
-    const typed = binding.covers?.length ? binding.covers : ownTest ? [ownTest] : [];
+    const items = new Map((contract ? itemsOf(contract) : []).map((item) => [item.id, bindingsOf(item)]));
+    const typed = (binding.covers?.length ? binding.covers : ownTest ? [ownTest] : [])
+      .flatMap((test) => items.get(test)?.map(({ test }) => test) ?? test);
     const covers = [
       ...new Set(
         yield* Effect.forEach(typed, (test) => isManual(test) ? Effect.succeed(test) : locateTest(test, folder, paths)),
@@ -90,7 +99,7 @@ export const bindTests = Effect.fnUntraced(
           "Name the file in the command, or add --junit with the report that it writes.",
         );
       }
-      if (name !== undefined && !paths.sourceOf(file).includes(name.split(/::| > /).at(-1) ?? name)) {
+      if (name !== undefined && !isWritten(test, paths)) {
         return yield* refuse(
           "test-not-found",
           `${file} has no test called "${name}"`,
@@ -131,7 +140,11 @@ export const bindTests = Effect.fnUntraced(
       const byCode = (tests: ReadonlyArray<string>): NonNullable<Run["tests"]> =>
         Object.fromEntries(tests.map((test) => [test, status === "passed" || status === "failed" ? status : "broken"]));
       if (!report) {
-        return { fields: { ...fields, tests: byCode(covers) }, problem: undefined };
+        // A file's pass is that of each test in it. Its failure may be any one's, so it makes none of them RED.
+        const within = binding.phase === "red" || finding !== undefined
+          ? []
+          : contractTests.filter((test) => covers.includes(splitTest(test)[0]) && isWritten(test, paths));
+        return { fields: { ...fields, tests: byCode([...covers, ...within]) }, problem: undefined };
       }
       const cases = argv === undefined || host.identityOf(report) !== before ? yield* casesNow : undefined;
       const wanted = [
@@ -158,7 +171,7 @@ export const bindTests = Effect.fnUntraced(
       return {
         fields: { ...fields, tests, byReport: true, ...cases && reportPath && { junit: reportPath } },
         problem: cases === undefined
-          ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing. If the runner writes none, leave --junit out`
+          ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing. If the runner writes none, leave --junit out and name the test files with --covers`
           : off.length > 0
           ? `in the report, ${off.join(", ")}`
           : undefined,

@@ -46,7 +46,7 @@ export const addReview = Effect.fn("addReview")(function* (reference: string | u
   const summary = yield* recordable("summary", review.summary);
   const disposition = yield* recordable("disposition", review.disposition);
   const name = (yield* profileReview(review.name))?.name ?? null;
-  return yield* addRecord(
+  const added = yield* addRecord(
     reference,
     Effect.fnUntraced(function* ({ task, project }) {
       if (!isIndependent({ backend, reviewer })) {
@@ -81,4 +81,5 @@ export const addReview = Effect.fn("addReview")(function* (reference: string | u
       } as const;
     }),
   );
+  return { ...added, proof: yield* gatherProof(added.task) };
 });

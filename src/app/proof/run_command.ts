@@ -27,6 +27,7 @@ import { Git } from "../../services/git.ts";
 import { examineTask, gatherProof, leavingOut } from "./gather.ts";
 import type { Binding } from "../contracts/bind_tests.ts";
 import { splitTest } from "../../domain/contracts/items.ts";
+import { lacksItsReport } from "../../domain/contracts/trace.ts";
 import { repositoryPaths } from "../contracts/repository_paths.ts";
 
 export interface RunOptions extends Pick<CaptureRequest, "raw" | "live" | "maxLogBytes" | "timeoutSeconds" | "cancel"> {
@@ -184,7 +185,7 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
     const argv = run.exact ? run.argv : (yield* reading(() => reader.text(replayFile(run.key))))?.split("\0");
     const earlier = task.records.runs.filter(({ key }) => key === run.key);
     // Once a report has judged a command's tests, its exit code must not, or a skipped test would pass.
-    const reported = earlier.findLast(({ byReport, junit }) => byReport || junit);
+    const reported = earlier.findLast((one) => (one.byReport || one.junit) && (one === run || !lacksItsReport(one)));
     const junit = reported?.junit
       ? seenFrom(run.cwd, reported.junit)
       : reported && (yield* reading(() => reader.text(reportFile(run.key))));
@@ -205,7 +206,7 @@ export const commandsToRepeat = Effect.fn("commandsToRepeat")(function* (referen
     }
     // It goes on covering all that it has ever covered, of the tests that are still there.
     const { isFile } = yield* repositoryPaths;
-    const covers = earlier.flatMap(({ covers = [] }) => covers)
+    const covers = earlier.filter((one) => junit || !lacksItsReport(one)).flatMap(({ covers = [] }) => covers)
       .filter((test) => /^TC-\d+$/.test(test) ? run.covers?.includes(test) : isFile(splitTest(test)[0]));
     requests.push({ ...run, argv, covers, junit, phase: undefined, finding: undefined });
   }

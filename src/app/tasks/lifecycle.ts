@@ -28,8 +28,10 @@ export const backToWork = (event: string, typed: Note, refusal: (task: Task) => 
     // Starting afresh would forget its budget, its risk and what it has committed.
     const lost = yield* markInHistory(task);
     if (lost) return yield* new Refused({ code: lost.code, message: lost.message, hint: lost.fix });
-    if (isContracted(task.facts.risk?.level) && hasRisenSinceTerms(desk)) {
-      const proof = yield* gatherProof(task);
+    const proof = isContracted(task.facts.risk?.level) && hasRisenSinceTerms(desk)
+      ? yield* gatherProof(task)
+      : undefined;
+    if (proof !== undefined) {
       yield* deciding(() =>
         contractRefusal(task, proof, "start", true) ??
           acceptContract(desk, `the risk rose to ${task.facts.risk?.level}`)
@@ -38,6 +40,7 @@ export const backToWork = (event: string, typed: Note, refusal: (task: Task) => 
     const origin = yield* originOf(task, transaction, !task.facts.record?.started || isOver(task));
     const note = yield* committableNote(typed);
     yield* deciding(() => planStart(desk, origin, note, event));
+    return proof && { proof };
   });
 
 export const startTask = (reference: Reference, note: Note, options: WriteOptions) =>

@@ -61,7 +61,10 @@ const check = Command.make(
     const { task, proof, trace } = yield* showContract(input.task).pipe(inProject(input));
     yield* deciding(() => contractRefusal(task, proof, "accept the contract of"));
     const next = commandFor(task, task.state === "planned" ? "task-start" : "next");
-    const warnings = proof.risk?.doubts ?? [];
+    const warnings = [
+      ...proof.risk?.unwritten.map(({ message, fix }) => `${message}. ${fix}`) ?? [],
+      ...proof.risk?.doubts ?? [],
+    ];
     yield* warn(input.json, warnings);
     yield* presentStep(input.json, `The contract is sound: ${counted(trace.length, "item")}.`, {
       task: task.id,

@@ -33,9 +33,12 @@ const add = Command.make(
     ...onActiveTask,
   },
   Effect.fnUntraced(function* (input) {
-    const { task, record } = yield* addReview(input.task, { ...input, disposition: input.disposition ?? "accepted" })
+    const { task, record, proof } = yield* addReview(input.task, {
+      ...input,
+      disposition: input.disposition ?? "accepted",
+    })
       .pipe(inProject(input));
-    const { headline, next } = reviewStep(task, record);
+    const { headline, next } = reviewStep(task, record, proof);
     yield* presentStep(input.json, headline, { task: task.id, record }, next);
   }),
 ).pipe(describe("Record an independent review of the files as they are now"));

@@ -59,7 +59,7 @@ const runAll = Effect.fnUntraced(function* (input: Input, wish: Omit<RunWish, ke
 export const bindingFlags = {
   why: text("why", "What a pass proves"),
   check: text("check", "The profile's check that this is"),
-  covers: repeated("covers", "A test that it runs: a file, or file::name"),
+  covers: repeated("covers", "A test that it runs: a file, file::name, or a requirement's id"),
   junit: text("junit", "The JUnit report that it writes, from which each test's outcome is read"),
 };
 

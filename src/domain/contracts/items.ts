@@ -14,6 +14,8 @@ export interface Item {
   /** Whether the gate demands fresh proof of it. */
   readonly binding: boolean;
   readonly bugfix: boolean;
+  /** Those that it names itself, beside those of its cases. */
+  readonly tests: ReadonlyArray<string>;
   readonly strategies: ReadonlyArray<string>;
   readonly cases: ReadonlyArray<TestCase>;
   readonly path: readonly [string, number];
@@ -22,10 +24,11 @@ export interface Item {
 const planOf = (plan: TestPlan | undefined) => ({ strategies: plan?.strategies ?? [], cases: plan?.cases ?? [] });
 
 export const itemsOf = ({ requirements = [], invariants = [] }: Contract): Array<Item> => [
-  ...requirements.map(({ id, statement, priority, type, test_plan }, index): Item => ({
+  ...requirements.map(({ id, statement, priority, type, tests = [], test_plan }, index): Item => ({
     ...{
       id,
       statement,
+      tests,
       kind: "requirement",
       weight: priority,
       binding: priority === "must",
@@ -34,8 +37,8 @@ export const itemsOf = ({ requirements = [], invariants = [] }: Contract): Array
     ...planOf(test_plan),
     path: ["requirements", index],
   })),
-  ...invariants.map(({ id, statement, severity, test_plan }, index): Item => ({
-    ...{ id, statement, kind: "invariant", weight: severity, binding: severity !== "minor", bugfix: false },
+  ...invariants.map(({ id, statement, severity, tests = [], test_plan }, index): Item => ({
+    ...{ id, statement, tests, kind: "invariant", weight: severity, binding: severity !== "minor", bugfix: false },
     ...planOf(test_plan),
     path: ["invariants", index],
   })),
@@ -58,8 +61,12 @@ export function canonicalTest(test: string): string | undefined {
 export const isCaseId = (test: string): boolean => /^TC-\d+$/.test(test);
 
 /** What must pass for a case to be proven. A manual case has no test, and is covered by its own id. */
-export const testsOf = ({ id, strategy, tests = [] }: TestCase): Array<string> =>
+const testsOf = ({ id, strategy, tests = [] }: Pick<TestCase, "id" | "tests"> & { strategy?: string }): Array<string> =>
   strategy === "manual" && tests.length === 0 ? [id] : tests.map((test) => canonicalTest(test) ?? test);
 
+/** What must pass for an item to be proven, each with the id of the case that names it, or else the item's. */
+export const bindingsOf = (item: Item): Array<{ readonly case: string; readonly test: string }> =>
+  [item, ...item.cases].flatMap((one) => testsOf(one).map((test) => ({ case: one.id, test })));
+
 export const boundTests = (contract: Contract | undefined): Array<string> =>
-  contract === undefined ? [] : [...new Set(itemsOf(contract).flatMap(({ cases }) => cases.flatMap(testsOf)))];
+  contract === undefined ? [] : [...new Set(itemsOf(contract).flatMap(bindingsOf).map(({ test }) => test))];

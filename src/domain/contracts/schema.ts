@@ -10,6 +10,8 @@ const id = (prefix: string) =>
 
 const Strategy = oneOf("unit", "integration", "e2e", "regression", "concurrency", "security", "contract", "manual");
 
+const Tests = listOf(Text.annotate({ description: "A test file from the repository's root, or file::test name" }));
+
 const TestPlan = Schema.Struct({
   strategies: listOf(Strategy),
   cases: listOf(Schema.Struct({
@@ -17,7 +19,7 @@ const TestPlan = Schema.Struct({
     type: oneOf("happy_path", "negative", "boundary", "regression", "invariant", "concurrency", "security", "contract"),
     strategy: Strategy,
     description: Text,
-    tests: listOf(Text.annotate({ description: "A test file from the repository's root, or file::test name" })),
+    tests: Tests,
   })),
 });
 
@@ -62,6 +64,7 @@ export const Contract = Schema.Struct({
     priority: oneOf("must", "should", "could"),
     type: Schema.optionalKey(oneOf("feature", "bugfix", "refactor", "nonfunctional")),
     source: Schema.optionalKey(oneOf("user", "spec")),
+    tests: Tests,
     test_plan: Schema.optionalKey(TestPlan),
   })),
   invariants: listOf(Schema.Struct({
@@ -81,6 +84,7 @@ export const Contract = Schema.Struct({
     ),
     severity: oneOf("critical", "major", "minor"),
     verification: Schema.optionalKey(Text),
+    tests: Tests,
     test_plan: Schema.optionalKey(TestPlan),
   })),
   observability: Schema.optionalKey(Observability),

@@ -4,13 +4,37 @@ import type { Fault } from "./fault.ts";
 import { canonicalTest, type Item, itemsOf, splitTest } from "./items.ts";
 import type { Contract } from "./schema.ts";
 
-function planFaults(item: Item, isFile: (path: string) => boolean): Array<Fault> {
+/** Each test that a contract names, with its place. `file` is empty for one outside the repository. */
+const namedTests = (items: ReadonlyArray<Item>) =>
+  items.flatMap(({ tests, path, cases }) => [
+    { tests, path },
+    ...cases.map(({ tests = [] }, index) => ({ tests, path: [...path, "test_plan", "cases", index] })),
+  ]).flatMap(({ tests, path }) =>
+    tests.map((test, index) => ({
+      file: splitTest(canonicalTest(test) ?? "")[0],
+      fault: {
+        code: "test-binding-missing",
+        path: [...path, "tests", index],
+        message: `${splitTest(test)[0]} is no file, counting from the repository's root`,
+      },
+    }))
+  );
+
+/** The test files that are still to be written, each once. That is part of the work, so it may begin without them. */
+export function unwrittenIn(contract: Contract, level: Level, isFile: (path: string) => boolean): Array<Fault> {
+  const byFile = Map.groupBy(isContracted(level) ? namedTests(itemsOf(contract)) : [], ({ file }) => file);
+  return [...byFile].flatMap(([file, [first]]) => first && file !== "" && !isFile(file) ? [first.fault] : []);
+}
+
+function planFaults(item: Item): Array<Fault> {
   const faults: Array<Fault> = [];
   const add = (message: string, code = "test-plan-incomplete", ...path: Fault["path"]): number =>
     faults.push({ code, path: [...item.path, ...path], message });
   const { id, strategies, cases } = item;
-  if (strategies.length === 0 && (item.kind === "requirement" || item.binding)) add(`${id} has no test strategy`);
-  else if (item.binding && cases.length === 0) add(`${id} has no test case`);
+  const namesTests = item.tests.length > 0 && cases.length === 0;
+  if (strategies.length === 0 && !namesTests && (item.kind === "requirement" || item.binding)) {
+    add(`${id} has no test strategy${cases.length === 0 ? ", and no tests" : ""}`);
+  } else if (item.binding && cases.length === 0 && !namesTests) add(`${id} has no test case`);
   else {
     const bare = strategies.filter((strategy) =>
       strategy !== "manual" && !cases.some((one) => one.strategy === strategy)
@@ -26,18 +50,6 @@ function planFaults(item: Item, isFile: (path: string) => boolean): Array<Fault>
       add(`${id} does not list the strategy ${one.strategy}`, undefined, ...at);
     }
     if (one.strategy !== "manual" && !one.tests?.length) add(`${one.id} names no test`, "test-binding-missing", ...at);
-    one.tests?.forEach((test, position) => {
-      const [file] = splitTest(canonicalTest(test) ?? "");
-      if (file === "" || !isFile(file)) {
-        add(
-          `${splitTest(test)[0]} is no file, counting from the repository's root`,
-          "test-binding-missing",
-          ...at,
-          "tests",
-          position,
-        );
-      }
-    });
   });
   return faults;
 }
@@ -73,8 +85,7 @@ function observabilityFaults(contract: Contract, level: Level): Array<Fault> {
   }));
 }
 
-/** `isFile` takes a path from the repository's root. */
-export function faultsIn(contract: Contract, level: Level, isFile: (path: string) => boolean): Array<Fault> {
+export function faultsIn(contract: Contract, level: Level): Array<Fault> {
   if (!isContracted(level)) return [];
   const items = itemsOf(contract);
   const seen = new Set<string>();
@@ -92,7 +103,8 @@ export function faultsIn(contract: Contract, level: Level, isFile: (path: string
       path,
       message: `${id} is used twice`,
     })),
-    ...items.flatMap((item) => planFaults(item, isFile)),
+    ...items.flatMap(planFaults),
+    ...namedTests(items).filter(({ file }) => file === "").map(({ fault }) => fault),
     ...observabilityFaults(contract, level),
   ];
 }

@@ -4,7 +4,7 @@ import { eventsOf, type Records } from "../records/records.ts";
 import type { Run } from "../records/schemas.ts";
 import { closingOf } from "../records/summary.ts";
 import type { OpenTask } from "../tasks/task.ts";
-import { isCaseId, type Item, itemsOf, testsOf } from "./items.ts";
+import { bindingsOf, isCaseId, type Item, itemsOf } from "./items.ts";
 
 /** The validated runs that have not been dismissed. */
 export function countedRuns(records: Records): Array<Run> {
@@ -33,6 +33,10 @@ export function coverageOf({ records, facts }: OpenTask, proof: Proof): Map<stri
   }
   return coverage;
 }
+
+/** Whether a run was to write a report, and left none that was read. */
+export const lacksItsReport = ({ byReport, junit, tests = {} }: Run): boolean =>
+  byReport === true && !junit && Object.keys(tests).every(isCaseId);
 
 export const isGreen = (coverage: ReadonlyMap<string, Run>, test: string): boolean =>
   coverage.get(test)?.tests?.[test] === "passed";
@@ -76,15 +80,13 @@ export function traceOf(task: OpenTask, proof: Proof): Array<TraceRow> {
   const contract = proof.risk?.contract;
   if (contract === undefined) return [];
   const coverage = coverageOf(task, proof);
-  return itemsOf(contract).map(({ id, kind, statement, weight, binding, cases }) => {
-    const tests = cases.flatMap((one) =>
-      testsOf(one).map((test) => ({
-        case: one.id,
-        test,
-        outcome: coverage.get(test)?.tests?.[test] ?? "unproven",
-        run: coverage.get(test)?.id ?? null,
-      }))
-    );
+  return itemsOf(contract).map((item) => {
+    const { id, kind, statement, weight, binding } = item;
+    const tests = bindingsOf(item).map((bound) => ({
+      ...bound,
+      outcome: coverage.get(bound.test)?.tests?.[bound.test] ?? "unproven",
+      run: coverage.get(bound.test)?.id ?? null,
+    }));
     return {
       id,
       kind,

@@ -1,5 +1,15 @@
 // The gate's rules for a task with a risk level.
-import { countedRuns, coverageOf, greenAfter, redTests, reportWanted, traceOf } from "../contracts/trace.ts";
+import { isCaseId, splitTest } from "../contracts/items.ts";
+import {
+  countedRuns,
+  coverageOf,
+  greenAfter,
+  lacksItsReport,
+  redTests,
+  reportWanted,
+  traceOf,
+  type TraceRow,
+} from "../contracts/trace.ts";
 import { testsAloneSince } from "../contracts/tests_alone.ts";
 import { seenFrom } from "../project/paths.ts";
 import { freshnessOf, isUnmoved, type Proof, standingRuns, standingSkips } from "../proof/proof.ts";
@@ -71,9 +81,22 @@ function lightBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   return blocker("green-missing", `${red.test} has not passed since it failed, on changed code${how}${where}`, fix);
 }
 
+/** A run with a report, unless the last one has shown that the runner writes none. */
+function coverStep(task: OpenTask, trace: ReadonlyArray<TraceRow>): string {
+  const last = countedRuns(task.records).at(-1);
+  const unproven = trace.flatMap(({ binding, tests }) => binding ? tests : [])
+    .filter(({ test, outcome }) => outcome === "unproven" && !isCaseId(test));
+  const files = [...new Set(unproven.map(({ test }) => shellWord(splitTest(test)[0])))];
+  if (last === undefined || last.status !== "passed" || !lacksItsReport(last) || files.length === 0) {
+    return `${coverCommand(task)}  # if it writes no report: --covers FILE in place of --junit`;
+  }
+  const covers = files.map((file) => `--covers ${file}`).join(" ");
+  return commandOnActive(task, "validate", `${covers} --why "the contract holds" -- <test command> ${files.join(" ")}`);
+}
+
 function coverageBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   const trace = traceOf(task, proof);
-  const fix = coverCommand(task);
+  const fix = coverStep(task, trace);
   return (["requirement", "invariant"] as const).flatMap((kind) => {
     const open = trace.filter((row) => row.kind === kind && row.binding && !row.verified);
     const lacking = open.map(({ id, tests }) => {
@@ -125,6 +148,7 @@ export function riskBlockers(task: OpenTask, proof: Proof): Array<Blocker> {
   const diagnosed = level === "Q3" || contract?.observability?.required === true;
   return [
     ...contractBlockers(task, proof),
+    ...proof.risk.unwritten,
     ...touched.length === 0 ? [] : blocker(
       "user-change-modified",
       `These were dirty before the task began, and have changed since: ${named(touched)}`,

@@ -29,6 +29,8 @@ export interface Proof {
   readonly risk: {
     readonly contract: Contract | undefined;
     readonly faults: ReadonlyArray<Flaw>;
+    /** The contract's test files that are not there. Work may begin without them, and not end. */
+    readonly unwritten: ReadonlyArray<Flaw>;
     /** What may be a slip in the contract, and blocks nothing. */
     readonly doubts?: ReadonlyArray<string>;
     readonly policy: RiskPolicy;

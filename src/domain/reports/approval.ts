@@ -1,3 +1,4 @@
+import { traceOf } from "../contracts/trace.ts";
 import { oneLine } from "../markdown/inline.ts";
 import { isWork } from "../tasks/phases.ts";
 import { goalOf } from "../tasks/plan.ts";
@@ -20,10 +21,13 @@ export function describeForApproval(task: OpenTask, proof: Proof, plan: string):
   const caveats = task.facts.record?.caveats ?? [];
   const reviews = eventsOf(task.records, "review").toReversed()
     .map(({ reviewer, disposition, summary }) => oneLine(`${reviewer} ${disposition}: ${summary}`));
+  const required = traceOf(task, proof)
+    .map(({ id, verified, statement }) => `${id} ${verified ? "verified" : "not verified"}: ${oneLine(statement)}`);
   const request = standingRequest(task.records);
   return [
     `${task.id}: ${task.title}`,
     ...labelled("Goal", goalOf(plan)),
+    ...required.length > 0 ? labelled("Contract", required) : [],
     ...request ? labelled("Requested", request.reason.split("\n")) : [],
     ...labelled("Submitted", review.submission ? [review.submission.evidenceSummary] : []),
     ...labelled("Phases", map.phases.filter(isWork).map(({ id, state, output }) => `${id} ${state}: ${output}`)),

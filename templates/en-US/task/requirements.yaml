@@ -3,14 +3,7 @@ requirements: []
 #  - id: REQ-1
 #    statement: A timed-out login is retried once
 #    priority: must
-#    test_plan:
-#      strategies: [unit]
-#      cases:
-#        - id: TC-1
-#          type: happy_path
-#          strategy: unit
-#          description: The second attempt succeeds
-#          tests: ["test/login.test.js::retries once"]
+#    tests: ["test/login.test.js::retries once"]
 
-# What must never stop being true. Each has an id (INV-1), a statement, a category, a severity and a test_plan.
+# What must never stop being true. Each has an id (INV-1), a statement, a category, a severity and tests.
 invariants: []

@@ -3,14 +3,7 @@ requirements: []
 #  - id: REQ-1
 #    statement: 登录超时后重试一次
 #    priority: must
-#    test_plan:
-#      strategies: [unit]
-#      cases:
-#        - id: TC-1
-#          type: happy_path
-#          strategy: unit
-#          description: 第二次尝试成功
-#          tests: ["test/login.test.js::retries once"]
+#    tests: ["test/login.test.js::retries once"]
 
-# 任何时候都不能被破坏的性质。每条包含 id（INV-1）、statement、category、severity 和 test_plan。
+# 任何时候都不能被破坏的性质。每条包含 id（INV-1）、statement、category、severity 和 tests。
 invariants: []
