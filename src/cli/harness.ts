@@ -113,6 +113,31 @@ const ALL = Object.entries(COMMANDS).flatMap(([group, loaders]) =>
   Object.entries(loaders).map(([name, load]) => ({ group, name, load }))
 );
 
+/** What other tools call a command. */
+const SYNONYMS: Readonly<Record<string, string>> = {
+  add: "new-task",
+  create: "new-task",
+  done: "task-complete",
+  close: "task-complete",
+  finish: "task-complete",
+  show: "summary",
+  view: "summary",
+  ls: "task-list",
+  tasks: "task-list",
+  test: "validate",
+  submit: "task-review",
+  approve: "review-confirm",
+  reject: "review request-changes",
+  claim: "next --claim",
+};
+
+/** The commands that an unknown one stands for, as `list` does for `task-list`. Spelling is the parser's to judge. */
+export function commandsMeantBy(typed: string): Array<string> {
+  const word = typed.replace(/^task-/, "");
+  if (Object.hasOwn(SYNONYMS, word)) return [SYNONYMS[word] ?? ""];
+  return ALL.map(({ name }) => name).filter((name) => name === word || name.split("-").includes(word)).slice(0, 3);
+}
+
 /** The `harness` command with the one command that is named, or with all of them if there is none of that name. */
 export async function loadHarness(typed: string | undefined) {
   const named = ALL.filter(({ name }) => name === typed);

@@ -5,7 +5,9 @@ import { coach, likelyNextStep } from "../domain/gate/next_step.ts";
 import { oneLine } from "../domain/markdown/inline.ts";
 import { isLocal, LOCAL_FOLDER } from "../domain/project/layout.ts";
 import type { Site } from "../domain/project/project.ts";
+import { scopeOf } from "../domain/risk/scope.ts";
 import type { Listing } from "../domain/tasks/summary.ts";
+import { named } from "../domain/text.ts";
 import type { Step } from "./words.ts";
 
 /** The next step where there is no task. */
@@ -22,11 +24,19 @@ const NO_COMMIT: Readonly<Record<NoCommitReason, string>> = {
 
 export const noCommitNote = ({ reason }: Outcome): string | undefined => reason && NO_COMMIT[reason];
 
-export const changedStep = ({ task, proof }: TaskChanged): Step => ({
+/** A branch that has a task's closing and not its code would say that something is done which is not there. */
+function stepAfterClosing({ task, proof, outcome }: TaskChanged): string | undefined {
+  if (proof === undefined || outcome.commits.length === 0 || !task.facts.record?.closedAt) return undefined;
+  const own = new Set(scopeOf(task, proof).owned);
+  const left = proof.survey?.snapshot.dirty.filter((path) => own.has(path)) ?? [];
+  return left.length === 0 ? undefined : `# Only its record is committed. Still to commit: ${oneLine(named(left))}`;
+}
+
+export const changedStep = ({ task, proof, outcome }: TaskChanged): Step => ({
   headline: `${task.id}: ${task.lifecycleState === "closed" ? "closed" : task.state}${
     task.confirmed ? ", confirmed" : ""
   }, ${task.completion}%`,
-  next: proof ? coach(task, proof).next : likelyNextStep(task),
+  next: stepAfterClosing({ task, proof, outcome }) ?? (proof ? coach(task, proof).next : likelyNextStep(task)),
 });
 
 export function startedStep({ task, outcome }: TaskChanged, resumed: boolean, { root, localFolder }: Site): Step {

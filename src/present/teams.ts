@@ -30,6 +30,10 @@ function stepAmong({ board, ready, held }: Work): string {
   if (claimed !== undefined) return `${commandFor({ id: claimed.id }, "task-start")}  # claimed by this work tree`;
   if (ready.length > 0) return `harness next --claim  # ready: ${firstFew(idsOf(ready), MOST_NAMED).join(", ")}`;
   if (held.length === 0) return BEGIN;
+  const [begun, another] = held.filter(({ kind }) => kind === "begun");
+  if (begun !== undefined && another === undefined) {
+    return `${commandFor({ id: begun.id }, "next")}  # nothing is ready, and this ${begun.reason}`;
+  }
   const why = firstFew(held.map(({ id, reason }) => `${id} ${reason}`), MOST_NAMED).join("; ");
   return `harness task-list  # nothing is ready: ${oneLine(why)}`;
 }

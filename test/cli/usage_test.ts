@@ -48,6 +48,14 @@ Deno.test("bad usage exits 2, and a near miss gets a suggestion", async () => {
     ! error: Unknown command "task-strat"
     ! hint: Did you mean task-start[..]
     [exit 2]
+    $ harness done
+    ! error: Unknown command "done"
+    ! hint: Did you mean task-complete? [..]
+    [exit 2]
+    $ harness list
+    ! error: Unknown command "list"
+    ! hint: Did you mean task-list? [..]
+    [exit 2]
     $ harness check --stirct
     ! error: [..]--stirct[..]
     ! hint: Did you mean --strict? See: harness check --help

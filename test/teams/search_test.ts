@@ -28,6 +28,12 @@ Deno.test("a search needs every word, and gives the lines with the most of them"
   assert(hit?.excerpt.isWellFormed() && hit.excerpt.length < 130 && /^….*needle.*…$/.test(hit.excerpt));
 });
 
+Deno.test("lines that only repeat a task's name are left out, unless there is no other", () => {
+  const lines = (text: string) => searchFor("pay")([["a", text]], "03-04-pay").map(({ line }) => line);
+  assert.deepEqual(lines("Key: 03-04-pay\nWe pay once\nIn 03-04-pay/review.md"), [2]);
+  assert.deepEqual(lines("Key: 03-04-pay\nIn 03-04-pay/review.md"), [1]);
+});
+
 Deno.test("search finds documents, published and waiting notes, and lessons", async () => {
   const lesson = "docs/01-GOVERNANCE/lessons/L-1.md";
   await using repo = await testRepo({ files: { [lesson]: "# Keys\n\nA 超时 can hide a charge.\n" } });

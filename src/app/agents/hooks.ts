@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { AGENTS, type Hook, runsHook } from "../../domain/agents/agents.ts";
 import { Draft } from "../../domain/changes/draft.ts";
 import { ifReadable, reading } from "../../domain/errors.ts";
-import { coach } from "../../domain/gate/next_step.ts";
+import { coach, isFinal } from "../../domain/gate/next_step.ts";
 import { briefing, NO_TASK } from "../../domain/hooks/briefing.ts";
 import type { HookCall } from "../../domain/hooks/protocol.ts";
 import { blockOnce, isUnderWay, missingProof, stopReason } from "../../domain/hooks/stop.ts";
@@ -21,7 +21,7 @@ const STOPS = "stops";
 
 const sessionStart = Effect.gen(function* () {
   const task = yield* activeTask;
-  if (task === undefined) return NO_TASK;
+  if (task === undefined || isFinal(task)) return NO_TASK;
   const { project, reader } = yield* Workspace;
   const proof = yield* gatherProof(task);
   const plan = task.facts.plan.hasGoal ? goalOf(yield* planOf(task)).join("\n") : "";

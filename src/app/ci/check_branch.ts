@@ -65,6 +65,7 @@ const coverageOf = Effect.fnUntraced(function* (tasks: ReadonlyArray<OpenTask>, 
   return {
     words: new Map<string, Word>(),
     declined: new Map<string, string>(),
+    blocked: new Map<string, OpenTask>(),
     now,
     changed: changed.filter(isProduct),
     visited: visited.filter(isProduct),
@@ -102,6 +103,7 @@ const judgeAll = Effect.fnUntraced(function* (roles: ReadonlyMap<OpenTask, Role>
     const seen = closing ? productAt(closing, now) : now;
     const one = yield* judge(task, role, seen, paths);
     judged.push(one);
+    if (role === "open" && one.blockers.length > 0) { for (const path of paths) coverage.blocked.set(path, task); }
     if ((role !== "closed" && role !== "open") || one.blockers.length > 0) continue;
     const witnessed = new Set(closing ? witnessedPaths(task, closing) : paths);
     const apart = new Set(scopeOf(task, one.proof).protected);

@@ -52,7 +52,9 @@ const wrongText = (task: Task, typed: string): Refused =>
   new Refused({
     code: "not-confirmed",
     message: `Not confirmed: ${typed === "" ? "no id was given" : `"${typed}" is not the task's id`}`,
-    hint: `Nothing was changed. To confirm, try again and type ${task.shortId}`,
+    hint: `Nothing was changed. To confirm, try again and type ${task.shortId}. To send it back: ${
+      commandFor({ id: task.id }, "review request-changes", '--reason "what must change"')
+    }`,
   });
 
 /** The same, provided that it is still what the person saw. */

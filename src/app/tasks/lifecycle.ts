@@ -133,5 +133,6 @@ export const completeTask = (reference: Reference, typed: Note, options: WriteOp
       const proof = yield* gatherProof(task);
       const note = yield* committableNote(typed);
       yield* deciding(() => refusalByGate(task, proof, "complete") ?? planComplete(desk, proof, note));
+      return { proof };
     }),
   );

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { BadUsage, reading } from "../../domain/errors.ts";
+import { baseName } from "../../domain/project/paths.ts";
 import { searchFor } from "../../domain/search/search.ts";
 import { readDocument, sourcesOf } from "../../domain/search/sources.ts";
 import { Store } from "../../services/store.ts";
@@ -22,7 +23,7 @@ export const searchProject = Effect.fn("searchProject")(function* (query: string
   const found = yield* reading(() =>
     sourcesOf(project.layout, reader).flatMap(({ task, paths }) => {
       const documents = paths.map((path) => readDocument(reader, path) ?? (unreadable.push(path), [path, ""] as const));
-      return search(documents).map((hit) => ({ task, hit }));
+      return search(documents, task === null ? undefined : baseName(task)).map((hit) => ({ task, hit }));
     })
   );
   const hits = found.sort((a, b) => b.hit.words - a.hit.words).slice(0, limit)

@@ -21,6 +21,8 @@ export interface Coverage {
   readonly words: ReadonlyMap<string, Word>;
   /** By path, why a task whose runs saw it does not cover it. */
   readonly declined: ReadonlyMap<string, string>;
+  /** By path, the open task that would prove it, if the gate let it through. */
+  readonly blocked: ReadonlyMap<string, OpenTask>;
   readonly now: Snapshot;
   /** The product's paths that the branch has changed, and those that it changed only for a while. */
   readonly changed: ReadonlyArray<string>;
@@ -50,8 +52,10 @@ export function coverageProblems(coverage: Coverage, risky: ReadonlySet<string>)
   const committed = new Set([...changed, ...visited]);
   const failures = [...left.difference(new Set(outside))].map((path) => {
     const task = words.get(path)?.task;
+    const blocked = coverage.blocked.get(path);
+    const unblock = blocked && `${commandFor(blocked, "next")}  # it covers this once nothing blocks it`;
     if (task !== undefined) {
-      const fix = `${commandFor(task, "task-reopen")}  # then prove it and complete it again`;
+      const fix = unblock ?? `${commandFor(task, "task-reopen")}  # then prove it and complete it again`;
       const message = committed.has(path)
         ? `This changed after ${task.id} was closed`
         : `${task.id} was closed with a change to this that has been undone, or was never committed`;
@@ -60,7 +64,7 @@ export function coverageProblems(coverage: Coverage, risky: ReadonlySet<string>)
     const why = declined.get(path);
     if (why !== undefined) return problem("failure", "change-unproven", path, why, RETAKE);
     const message = `No task's proof covers this change${isPolicy(path) ? " to the project's rules" : ""}`;
-    return problem("failure", "change-unproven", path, message, NEW_TASK);
+    return problem("failure", "change-unproven", path, message, unblock ?? NEW_TASK);
   });
   const absent = [...words].filter(([path, { hash }]) =>
     !left.has(path) && !isExempt(path) && hash !== now.hashOf(path)

@@ -20,7 +20,8 @@ export interface Coaching {
   readonly next: string | undefined;
 }
 
-const isFinal = (task: OpenTask): boolean => task.lifecycleState === "closed" || task.facts.plan.tombstone !== null;
+export const isFinal = (task: OpenTask): boolean =>
+  task.lifecycleState === "closed" || task.facts.plan.tombstone !== null;
 
 /** A plain run proves nothing for a task with a risk level. */
 function firstRun(task: OpenTask): string {

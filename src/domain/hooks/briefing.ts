@@ -10,7 +10,9 @@ const MOST_BYTES = 1400;
 const SHARES = { id: 130, title: 80, plan: 300, step: 100, next: 240, lesson: 90 };
 const [MOST_STEPS, MOST_LESSONS] = [3, 3];
 
-export const NO_TASK = 'harness: no task is active. Before you change code: harness start <name> --plan "what will change"';
+export const NO_TASK =
+  'harness: no task is active. Before you change code: harness start <name> --plan "what will change"\n' +
+  "To take up a task that exists: harness next";
 
 const encoder = new TextEncoder();
 

@@ -12,8 +12,10 @@ const CLEARED_BY_A_RUN = /^run-|^(?:profile-check|red|green|build)-missing$|-unv
 const MOST_BLOCKERS = 4;
 const MOST_SESSIONS = 32;
 
+/** Classifying takes a started task back to `planned`, where its code can be changed all the same. */
 export const isUnderWay = ({ state, facts }: OpenTask): boolean =>
-  (state === "in_progress" || state === "review") && facts.plan.tombstone === null;
+  (state === "in_progress" || state === "review" || (state === "planned" && Boolean(facts.record?.started))) &&
+  facts.plan.tombstone === null;
 
 export const missingProof = (task: OpenTask, proof: Proof): Array<Blocker> =>
   proof.code.length === 0 ? [] : evaluateGate(task, proof, "submit").filter(({ code }) => CLEARED_BY_A_RUN.test(code));

@@ -29,16 +29,18 @@ const patternOf = (word: string): RegExp => new RegExp(word.replace(/[!-/:-@[-`{
 /**
  * A search in documents that belong together, such as a task's. They must, between them, hold every word of the query,
  * in any case and even inside a longer word. It finds the lines that hold the most of them, and each wording once.
+ * `name` is their folder's, which many lines only repeat: a word within it is shown once, and only if it is nowhere else.
  */
-export function searchFor(query: string): (documents: ReadonlyArray<Document>) => Array<Hit> {
+export function searchFor(query: string): (documents: ReadonlyArray<Document>, name?: string) => Array<Hit> {
   const words = [...new Set(query.split(/\s+/))].filter(Boolean).map(patternOf);
-  return (documents) => {
+  return function search(documents, name?: string): Array<Hit> {
     if (!words.every((word) => documents.some(([, text]) => word.test(text)))) return [];
     const hits = new Map<string, Hit>();
     let most = 1;
     for (const [path, text] of documents.filter(([, text]) => words.some((word) => word.test(text)))) {
       text.split("\n").forEach((line, index) => {
-        const count = words.reduce((sum, word) => sum + Number(word.test(line)), 0);
+        const said = name ? line.replaceAll(name, " ") : line;
+        const count = words.reduce((sum, word) => sum + Number(word.test(said)), 0);
         if (count < most) return;
         if (count > most) hits.clear();
         most = count;
@@ -55,6 +57,6 @@ export function searchFor(query: string): (documents: ReadonlyArray<Document>) =
         });
       });
     }
-    return [...hits.values()];
+    return name && hits.size === 0 ? search(documents).slice(0, 1) : [...hits.values()];
   };
 }
