@@ -126,7 +126,7 @@ Deno.test("a server's calls", async (t) => {
     repo.write("src/limit.txt", "2\n");
     await ok("validate", { ...TEST, phase: "green", covers: ["test.sh"] });
     assert.match(await ok("gate"), /quality PASS/);
-    assert.match(await ok("task-complete"), /: closed, 100%$/);
+    assert.match(await ok("task-complete"), /: closed, 100%\nnext: # .*Still to commit: src\/limit.txt$/);
   });
 });
 
