@@ -43,7 +43,8 @@ export function tryLong(target: Target, seed: number, size: number): Promise<voi
 const SMALL = 4000;
 /** Eight times the input takes 8 times as long if the time is linear, and 64 times if it is quadratic. */
 const MOST_GROWTH = 24;
-const LEAST_MILLISECONDS = 40;
+/** The clock may tick only every 10 milliseconds, so a shorter time counts as this. */
+const LEAST_MILLISECONDS = 4;
 
 /** Processor time, so that a busy machine does not matter. */
 async function timeOf(target: Target, seed: number, size: number): Promise<number> {
@@ -58,7 +59,7 @@ export async function tryGrowing(target: Target, seed: number): Promise<void> {
   let times = "";
   for (const size of [SMALL, SMALL + 500, 2 * SMALL]) {
     const large = await timeOf(target, seed, 8 * size);
-    if (large < LEAST_MILLISECONDS) return;
+    if (large < MOST_GROWTH * LEAST_MILLISECONDS) return;
     const small = await timeOf(target, seed, size);
     if (large < MOST_GROWTH * small) return;
     times = `${Math.round(small)} ms for ${size} characters, and ${Math.round(large)} ms for ${8 * size}`;

@@ -71,15 +71,23 @@ export const log = (desk: TaskDesk, event: string, { message, evidence }: Note, 
       }),
   );
 
-export function setPhase({ draft, task }: TaskDesk, matches: (phase: Phase) => boolean, values: PhaseValues): void {
+export function setPhase(
+  { draft, task }: TaskDesk,
+  matches: (phase: Phase) => boolean,
+  values: PhaseValues,
+  most = 1,
+): void {
   const { file, phases } = task.facts.map;
   if (file !== null && phases.some(matches)) {
-    draft.edit(pathIn(task, file), (outline) => writePhase(outline, matches, values));
+    draft.edit(pathIn(task, file), (outline) => writePhase(outline, matches, values, most));
   }
 }
 
 /** Adds a record to the task's own folder, for a change that is committed anyway. */
-export function record({ draft, task, stamp }: TaskDesk, event: Unstamped<TaskEvent> & Partial<Pick<Stamp, "id">>): string {
+export function record(
+  { draft, task, stamp }: TaskDesk,
+  event: Unstamped<TaskEvent> & Partial<Pick<Stamp, "id">>,
+): string {
   const path = pathIn(task, FILE.events);
   const stamped = { ...stamp(), ...event };
   draft.write(path, withRecords(draft.text(path), [stamped]));

@@ -55,9 +55,8 @@ export function planStart(desk: TaskDesk, origin: Origin, note: Note, event = "t
   setState(desk, "in_progress");
   log(desk, event, note);
   setPhase(desk, ({ kind, actor }) => kind === "init" && actor === "agent", FINISHED);
-  for (const passed of task.facts.map.phases.filter((phase) => isLifecycleGate(phase) && phase.state === "done")) {
-    setPhase(desk, ({ id }) => id === passed.id, { state: "planned", completion: 0, evidenceStatus: "missing" });
-  }
+  const isPassed = (phase: Phase): boolean => isLifecycleGate(phase) && phase.state === "done";
+  setPhase(desk, isPassed, { state: "planned", completion: 0, evidenceStatus: "missing" }, Infinity);
   if (task.facts.walkthroughClosed) {
     draft.edit(pathIn(task, FILE.walkthrough), (outline) => writeCloseoutStatus(outline, "pending"));
   }

@@ -142,15 +142,20 @@ export function contradictionIn({ state, completion }: Pick<Phase, "state" | "co
   if (state === "planned" && completion !== 0) return `it is planned at ${completion}%, not 0%`;
 }
 
-/** Changes the first phase that `matches`, if there is one. */
-export function writePhase(outline: Outline, matches: (phase: Phase) => boolean, values: PhaseValues): Array<Splice> {
+/** Changes the first phase that `matches`, or the first `most`. */
+export function writePhase(
+  outline: Outline,
+  matches: (phase: Phase) => boolean,
+  values: PhaseValues,
+  most = 1,
+): Array<Splice> {
   const grid = phaseGrid(outline);
-  const row = grid?.rows().find((row) => matches(phaseOf(row)));
-  if (grid === undefined || row === undefined) return [];
+  if (grid === undefined) return [];
+  const rows = grid.rows().values().filter((row) => matches(phaseOf(row))).take(most);
   const cells: CellValues = ([
     [COLUMN.State, values.state],
     [COLUMN.Completion, values.completion],
     [COLUMN["Evidence Status"], values.evidenceStatus],
   ] as const).flatMap(([column, value]) => value === undefined ? [] : [[column, String(value)] as const]);
-  return [setCells(grid, row.line, cells)];
+  return rows.map(({ line }) => setCells(grid, line, cells)).toArray();
 }
