@@ -66,7 +66,7 @@ async function riskIn(text: string | undefined): Promise<Proof["risk"]> {
   const read = await readDocument(text, Contract, "contract-invalid");
   const contract = read._tag === "Success" ? read.success : undefined;
   if (contract !== undefined) faultsIn(contract, "Q3", () => true);
-  return { contract, faults: [], policy: DEFAULT_SETTINGS.risk };
+  return { contract, faults: [], unwritten: [], policy: DEFAULT_SETTINGS.risk };
 }
 
 /** What the commands that show a task do with it, and then those that change it. */
