@@ -65,7 +65,7 @@ async function riskIn(text: string | undefined): Promise<Proof["risk"]> {
   if (text === undefined) return undefined;
   const read = await readDocument(text, Contract, "contract-invalid");
   const contract = read._tag === "Success" ? read.success : undefined;
-  if (contract !== undefined) faultsIn(contract, "Q3", () => true);
+  if (contract !== undefined) faultsIn(contract, "Q3");
   return { contract, faults: [], unwritten: [], policy: DEFAULT_SETTINGS.risk };
 }
 
