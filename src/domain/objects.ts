@@ -17,8 +17,3 @@ export function unlessTooDeep<A>(parse: () => A): A | undefined {
     if (!(error instanceof RangeError)) throw error;
   }
 }
-
-/** Whether parsed JSON is fit for code that recurses. No real document comes near this many levels. */
-export const isShallow = (value: unknown, levels = 100): boolean =>
-  typeof value !== "object" || value === null ||
-  (levels > 0 && Object.values(value).every((item) => isShallow(item, levels - 1)));

@@ -1,6 +1,7 @@
 import * as Predicate from "effect/Predicate";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { Unreadable } from "./errors.ts";
+import { MAX_SETTINGS_LENGTH, OVER_SETTINGS } from "./project/limits.ts";
 import { refuseBareCarriageReturn } from "./project/line_ends.ts";
 import { suggest } from "./suggest.ts";
 import { withLf, withoutBom } from "./text.ts";
@@ -17,16 +18,23 @@ const isTable = (value: unknown): value is Values => Predicate.isObject(value) &
 const valueAt = (values: unknown, path: KeyPath): unknown =>
   path.reduce((value, key) => value instanceof Object || isTable(value) ? (value as Values)[key] : undefined, values);
 
+/** How much is parsed in search of a line, before the error goes without one. */
+const MOST_REREAD = 16 * MAX_SETTINGS_LENGTH;
+
 /** The parser gives no positions, so this bisects for the shortest run of lines in which the key exists. */
 function lineOf(text: string, path: KeyPath): number {
   const lines = text.split("\n");
+  let reread = 0;
   /** The document as far as the last statement that ends within `count` lines. */
   const upTo = (count: number): { count: number; values: Values } => {
-    for (;; count--) {
+    for (; reread < MOST_REREAD; count--) {
+      const start = `${lines.slice(0, count).join("\n")}\n`;
+      reread += start.length;
       try {
-        return { count, values: parse(`${lines.slice(0, count).join("\n")}\n`) };
+        return { count, values: parse(start) };
       } catch { /* The cut fell inside a value. */ }
     }
+    return { count: -1, values: {} };
   };
   let [without, within] = [0, lines.length];
   while (within - without > 1) {
@@ -47,6 +55,9 @@ export class TomlTable {
   ) {}
 
   static parse(file: string, text: string): TomlTable {
+    if (text.length > MAX_SETTINGS_LENGTH) {
+      throw new Unreadable({ file, line: 0, reason: OVER_SETTINGS, hint: "Shorten it." });
+    }
     refuseBareCarriageReturn(file, text);
     const source = withLf(withoutBom(text));
     try {

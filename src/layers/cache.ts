@@ -105,7 +105,8 @@ export function saveHeldCaches(): void {
 export const openHeldCache: CacheFor = (site, name) => cacheIn(inMemory, site, name);
 
 function cacheIn(keeper: Keeper, site: Site, name: string): Cache {
-  const file = localPath(site, `${name}.cache.json`);
+  // Not `.json`, which Prettier would check whatever its settings say.
+  const file = localPath(site, `${name}.cache`);
   const stored = keeper.load(file);
   const forgotten = new Set<string>();
   const used: Record<string, Entry> = {};

@@ -1,8 +1,9 @@
 // Reading the disk. These calls are synchronous and outside Effect, because a scan makes tens of thousands of them.
 import { Unreadable } from "../domain/errors.ts";
+import { excessOfLines, MAX_DOCUMENT_BYTES, tooLarge } from "../domain/project/limits.ts";
 import { compareText } from "../domain/project/paths.ts";
 import type { Site } from "../domain/project/project.ts";
-import { type EntryKind, MAX_DOCUMENT_BYTES, type Reader } from "../domain/project/reader.ts";
+import type { EntryKind, Reader } from "../domain/project/reader.ts";
 import { onDisk, siteAt } from "../domain/project/site.ts";
 import { cannotRead } from "./faults.ts";
 import { ifPresent, lstat } from "./files.ts";
@@ -21,14 +22,6 @@ export function decode(file: string, bytes: Uint8Array): string {
   } catch { /* Reported below. */ }
   throw new Unreadable({ file, line: 0, reason: "This file is not UTF-8 text", hint: "Save it as UTF-8." });
 }
-
-export const tooLarge = (file: string): Unreadable =>
-  new Unreadable({
-    file,
-    line: 0,
-    reason: `This file is over the limit of ${MAX_DOCUMENT_BYTES / 2 ** 20} MB`,
-    hint: "Move the bulk of it to a file under artifacts/.",
-  });
 
 /** Told of each path that is looked at, before its content is. `info` is `undefined` where nothing is. */
 export type Witness = (path: string, info: Deno.FileInfo | undefined) => void;
@@ -74,6 +67,8 @@ export function diskReader(place: string | Site, witness?: Witness): Reader {
       read(file, (path) => {
         // This way is faster, and forgives bad bytes, so a text that shows signs of them is read again.
         const text = Deno.readTextFileSync(path);
+        const excess = excessOfLines(file, text);
+        if (excess !== undefined) throw tooLarge(file, excess);
         const suspect = text.includes("\uFFFD") || text.slice(0, 2).includes("\0");
         return suspect ? decode(file, Deno.readFileSync(path)) : text;
       }),

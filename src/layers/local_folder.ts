@@ -33,6 +33,8 @@ export function ensureLocalFolder({ localFolder }: Pick<Site, "localFolder">): v
   if (lstat(localFolder)?.isDirectory === false) throw new Error("it is not a folder");
   if (lstat(`${localFolder}/.gitignore`)?.size) return;
   Deno.mkdirSync(localFolder, { recursive: true });
+  // Prettier reads no .gitignore but the top one, and would fail the project's lint on a local task.
+  Deno.writeTextFileSync(`${localFolder}/.prettierrc.toml`, "requirePragma = true\n");
   Deno.writeTextFileSync(`${localFolder}/.gitignore`, "*\n");
 }
 

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect";
 import { causeOf, reading, Refused, Unreadable } from "../domain/errors.ts";
 import {
+  type Layout,
   layoutV1,
   LOCAL_TASKS,
   SETTINGS_FILE,
@@ -17,6 +18,7 @@ import type { Workspace } from "../services/workspace.ts";
 import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
 import { diskReader } from "./disk.ts";
 import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
+import { findRepository } from "./git/repository.ts";
 import { siteOf } from "./local_folder.ts";
 
 export interface WorkspaceOptions {
@@ -141,6 +143,16 @@ const findParent = Effect.fnUntraced(function* (top: string) {
   }
 });
 
+/** Only a work tree that has ever been sparse pays for asking Git. A `.git` that cannot be read is reported later. */
+const requireCheckedOut = Effect.fnUntraced(function* (root: string, layout: Layout) {
+  const repository = yield* Effect.try(() => {
+    const found = findRepository(root, {});
+    return found && exists(`${found.gitDir}/info/sparse-checkout`) ? found : undefined;
+  }).pipe(Effect.orElseSucceed(() => undefined));
+  if (repository === undefined) return;
+  yield* (yield* Effect.promise(() => import("./git/sparse.ts"))).refuseLeftOut(repository, layout);
+});
+
 export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOptions, cacheFor: CacheFor) {
   const { target, orElse, noLocalFiles = false } = options;
   const typed = target ?? ".";
@@ -171,8 +183,9 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
   if (parent !== undefined) found = yield* findProject(parent, manifestCache);
   const top = topOf(parent ?? folder);
   const root = nearest ?? found?.root ?? parent ?? (orElse && (orElse === "here" ? folder : top));
-  if (root === undefined) return yield* new NoProject({ folder: folder || "/" });
   const declaration = found?.declaration ?? { ...undeclared, mode: "local" };
+  yield* requireCheckedOut(root ?? top, declaration.layout);
+  if (root === undefined) return yield* new NoProject({ folder: folder || "/" });
   const site = siteOf(root, noLocalFiles);
   return {
     reader: diskReader(site),

@@ -85,7 +85,7 @@ Deno.test("a remembered verdict ends when the commit leaves the branch", async (
   // Nothing is remembered of a file that changed within the current second.
   await new Promise((resolve) => setTimeout(resolve, 1100));
   assert.deepEqual([await invalid(), await invalid()], [false, false]);
-  assert.match(repo.read(".harness-local/summaries.cache.json"), /"summary"/);
+  assert.match(repo.read(".harness-local/summaries.cache"), /"summary"/);
   await repo.sh("git reset -q --soft $(git commit-tree -m Squashed HEAD^{tree})");
   assert.deepEqual([await invalid(), await invalid()], [true, true]);
 });

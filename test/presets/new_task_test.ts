@@ -75,10 +75,15 @@ Deno.test("a preset's inputs reach its templates, resources and bundle", async (
     # job
 
     Task Contract: harness-task/v1
+
     Task Kind: audit
+
     Task Preset: demo
+
     Preset Version: 1
+
     Evidence Bundle: ${TASK}/artifacts/preset/[..]Z
+
     Area: a\\|b # c
     ...
     > Nothing is missed.

@@ -17,6 +17,8 @@ export interface RepoOptions {
   /** `false`: harness finds no programs on its PATH. The test's own commands still do. */
   readonly gitOnPath?: boolean;
   readonly env?: Readonly<Record<string, string>>;
+  /** Part of the name of the folder that holds the repository, the home folder and the temporary one. */
+  readonly name?: string;
 }
 
 export interface RunOptions {
@@ -47,14 +49,19 @@ const END_OF_INPUT = "\x04";
 
 export class Repo implements AsyncDisposable {
   /** Holds the repository and the home folder, and has room for whatever else a test needs. */
-  readonly base = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-test-" }));
-  readonly root = `${this.base}/repo`;
-  readonly home = `${this.base}/home`;
+  readonly base: string;
+  readonly root: string;
+  readonly home: string;
   /** The whole environment of every command. `harness` is on its PATH. */
   readonly env: Record<string, string>;
   readonly #harnessEnv: Record<string, string>;
 
   constructor(readonly options: RepoOptions) {
+    const made = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-test-" }));
+    this.base = made + (options.name ?? "");
+    Deno.renameSync(made, this.base);
+    this.root = `${this.base}/repo`;
+    this.home = `${this.base}/home`;
     this.env = {
       PATH: `${this.base}/bin:${Deno.env.get("PATH")}`,
       HOME: this.home,

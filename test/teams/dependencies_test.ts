@@ -88,7 +88,7 @@ Deno.test("check reports a cycle and an unknown id from hand edits, with fixes t
   assert.deepEqual(codesOf(failures).sort(), ["dependency-cycle", "dependency-unknown"]);
   assert.equal(await readyIn(repo), "");
   for (const { line, fix } of failures) {
-    assert.equal(line, 4);
+    assert.equal(line, 5);
     await repo.sh(fix);
   }
   await repo.commit();

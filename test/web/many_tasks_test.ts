@@ -53,7 +53,7 @@ const REPORT = `echo '<testsuite><testcase name="a"/></testsuite>' > "$0.xml"`;
 Deno.test("a task whose contract is broken leaves the review queue, and dev keeps what it read", async () => {
   await using repo = await shop();
   repo.edit(`${FOLDER}/contract.yaml`, "requirements:", "requirements: [");
-  const cache = ".harness-local/tasks.cache.json";
+  const cache = ".harness-local/tasks.cache";
   await repo.sh(`rm -f ${cache}`);
   await using bench = await startWorkbench(repo);
   const [{ queues, reason }] = (await bench.get("overview")).tasks;

@@ -113,6 +113,14 @@ export const bindTests = Effect.fnUntraced(
     const casesNow = report
       ? Effect.map(Effect.orElseSucceed(host.readNamed(report), () => ""), readJUnit)
       : Effect.succeed(undefined);
+    const unreadable = Effect.suspend(() =>
+      !report || host.identityOf(report) === undefined
+        ? Effect.succeed(undefined)
+        : Effect.match(host.readNamed(report), {
+          onSuccess: () => undefined,
+          onFailure: ({ reason }) => `${binding.junit} cannot be read, so the run covers nothing: ${reason}`,
+        })
+    );
     const before = report ? host.identityOf(report) : undefined;
     // The report is left out of the product, so it must not be a way to leave out anything else.
     if (
@@ -171,7 +179,8 @@ export const bindTests = Effect.fnUntraced(
       return {
         fields: { ...fields, tests, byReport: true, ...cases && reportPath && { junit: reportPath } },
         problem: cases === undefined
-          ? `the run wrote no JUnit report to ${binding.junit}, so it covers nothing. If the runner writes none, leave --junit out and name the test files with --covers`
+          ? (yield* unreadable) ??
+            `the run wrote no JUnit report to ${binding.junit}, so it covers nothing. If the runner writes none, leave --junit out and name the test files with --covers`
           : off.length > 0
           ? `in the report, ${off.join(", ")}`
           : undefined,

@@ -8,6 +8,7 @@ import { type Capability, capabilityOf, withDependencies } from "../../domain/pr
 import { type Layout, layoutV1, layoutV2, LOCAL_TASKS } from "../../domain/project/layout.ts";
 import { addToRegistry, newManifest } from "../../domain/project/manifest.ts";
 import type { Locale } from "../../domain/project/project.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import { planNpmScripts, planScaffold } from "../../domain/project/scaffold.ts";
 import { Git, noIdentity } from "../../services/git.ts";
 import { Store } from "../../services/store.ts";
@@ -53,6 +54,16 @@ export const draftCapability = Effect.fnUntraced(function* (draft: Draft, name: 
   yield* reading(() => planScaffold(draft, layout, locale, [name], withDependencies([...had, name])));
 });
 
+/** To macOS and Windows `Docs` and `docs` are one folder, and to Git they are two. */
+function refusalOfNamesake(reader: Reader, { harnessRoot, name: layout }: Layout): Refused | undefined {
+  const names = reader.list("").map(({ name }) => name).filter((name) => name.toLowerCase() === harnessRoot);
+  return names.length === 0 || names.includes(harnessRoot) ? undefined : new Refused({
+    code: "folder-case-differs",
+    message: `The tasks would go in ${harnessRoot}/, which differs only in case from ${names[0]}/`,
+    hint: `Rename that folder, or run: harness init --layout ${layout === "v1" ? "v2" : "v1"}`,
+  });
+}
+
 export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
   const { project, reader } = yield* Workspace;
   const exists = project.mode !== "local";
@@ -67,6 +78,8 @@ export const planSetUp = Effect.fnUntraced(function* (wish: Wish) {
     ...wish.capabilities,
     ...exists && !declared ? ["safe-adoption" as const] : [],
   ]);
+
+  if (!exists) yield* deciding(() => refusalOfNamesake(reader, layout));
 
   const draft = new Draft(reader);
   if (declared) yield* declare(draft, layout, capabilities);

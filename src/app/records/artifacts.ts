@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { BadUsage, deciding, reading, Refused } from "../../domain/errors.ts";
 import { localCopyOf, publishedCopyOf } from "../../domain/handoff/artifacts.ts";
 import { baseName } from "../../domain/project/paths.ts";
-import { MAX_DOCUMENT_BYTES } from "../../domain/project/reader.ts";
+import { MAX_DOCUMENT_BYTES } from "../../domain/project/limits.ts";
 import { onDisk } from "../../domain/project/site.ts";
 import { eventsOf } from "../../domain/records/records.ts";
 import { pathIn } from "../../domain/tasks/task.ts";

@@ -12,7 +12,11 @@ import { addRecord } from "./add_records.ts";
 const MAX_TEXT = 64 * 1024;
 
 /** Free text without secrets or this machine's folders. Whatever a user types passes here on its way to a commit. */
-export const committable = Effect.fnUntraced(function* (text: string) {
+export const committable = Effect.fnUntraced(function* (text: string, what = "text") {
+  if (text.length > MAX_TEXT) {
+    const hint = "Shorten it, or attach it as a file: harness artifact attach";
+    return yield* new BadUsage({ message: `The ${what} is over the limit of ${MAX_TEXT} characters`, hint });
+  }
   return yield* (yield* Capture).redactProse(text, (yield* Workspace).project.root);
 });
 
@@ -23,11 +27,7 @@ export const recordable = Effect.fnUntraced(function* (what: string, text: strin
   if (text.trim() === "") {
     return yield* new BadUsage({ message: `The ${what} is empty`, hint: "Say it in a sentence or two." });
   }
-  if (text.length > MAX_TEXT) {
-    const hint = "Shorten it, or attach it as a file: harness artifact attach";
-    return yield* new BadUsage({ message: `The ${what} is over the limit of ${MAX_TEXT} characters`, hint });
-  }
-  return yield* committable(withOnlyLf(text.trim()));
+  return yield* committable(withOnlyLf(text.trim()), what);
 });
 
 export const addNote = Effect.fn("addNote")(function* (reference: string | undefined, kind: NoteKind, typed: string) {

@@ -2,15 +2,16 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { reading, Refused } from "../../domain/errors.ts";
 import type { NewTask } from "../../domain/lifecycle/create.ts";
+import { Git } from "../../services/git.ts";
 import { Store } from "../../services/store.ts";
 import { openDesk, type WriteOptions } from "../desk.ts";
 import { wrapUpAll } from "./change_task.ts";
 import { draftNewTask, orderTask } from "./create.ts";
-import { readTaskList } from "./task_list_file.ts";
+import { listOfTasks, readTaskList } from "./task_list_file.ts";
 import { draftDependencies } from "../teams/depend.ts";
 
 const readEntries = Effect.fnUntraced(function* (file: string) {
-  const Entries = Schema.NonEmptyArray(
+  const Entries = listOfTasks(
     Schema.Struct({
       id: Schema.NonEmptyString,
       title: Schema.optionalKey(Schema.String),
@@ -31,11 +32,14 @@ export const createTasks = Effect.fn("createTasks")(function* (file: string, sha
   );
   const transaction = yield* (yield* Store).begin({ ...options, ...shared.local && { commits: false } });
   const desk = yield* openDesk;
+  const git = yield* Git;
+  // Asked once, since each answer takes a process.
+  const identity = yield* Effect.cached(git.identity);
   const drafted = yield* Effect.forEach(
     orders,
     (order, index) =>
       Effect.catchTag(
-        draftNewTask(desk, order),
+        Effect.provideService(draftNewTask(desk, order), Git, { ...git, identity }),
         "Refused",
         ({ code, message, hint }) =>
           Effect.fail(new Refused({ code, message: `${file}, task ${index + 1}: ${message}`, hint })),

@@ -2,7 +2,7 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
-import { readTaskList } from "../../app/tasks/task_list_file.ts";
+import { listOfTasks, readTaskList } from "../../app/tasks/task_list_file.ts";
 import { archiveTasks, eraseTask, softDeleteTask, supersedeTask } from "../../app/tasks/tombstones.ts";
 import type { Outcome } from "../../domain/changes/change.ts";
 import { BadUsage } from "../../domain/errors.ts";
@@ -98,7 +98,7 @@ export const taskArchiveBatch = Command.make(
       const List = Schema.Struct({
         schemaVersion: Schema.optionalKey(Schema.Literal(LIST_VERSION)),
         release: Schema.optionalKey(Schema.String),
-        taskIds: Schema.NonEmptyArray(Schema.NonEmptyString),
+        taskIds: listOfTasks(Schema.NonEmptyString),
       });
       const list = yield* readTaskList(input.taskList, List, '{"release": "2.1", "taskIds": ["fix-login"]}');
       const release = input.release ?? (list.release || undefined);

@@ -23,7 +23,7 @@ export interface Kept {
  * Taking a part out also takes the containers that it leaves empty, and the file. Where the user had those before, as
  * in a file that was `{}`, this note gives them back.
  */
-const noteOf = (file: string): string => `${LOCAL_FOLDER}/agents/${encodeURIComponent(file)}`;
+const noteOf = (file: string): string => `${LOCAL_FOLDER}/agents/${encodeURIComponent(file)}.note`;
 
 const without = (parts: ReadonlyArray<Part>, text: string): string =>
   parts.reduce((left, part) => isOurs(part.standing(left)) ? part.remove(left) : left, text);

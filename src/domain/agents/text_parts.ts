@@ -2,8 +2,9 @@
 import INSTRUCTIONS from "../../../templates/agents/instructions.md" with { type: "text" };
 import SKILL from "../../../templates/agents/SKILL.md" with { type: "text" };
 import { applySplices } from "../markdown/splice.ts";
+import { wordingOf } from "../markdown/wording.ts";
 import { contentHash } from "../project/projections.ts";
-import { withLf, withOnlyLf, withoutBom } from "../text.ts";
+import { withLf, withoutBom } from "../text.ts";
 import { blockOf, findBlock, withoutParagraph, withParagraph } from "./block.ts";
 import type { Part } from "./part.ts";
 
@@ -16,7 +17,7 @@ export const skillPart = (file: string): Part => ({
   standing(written) {
     const text = withLf(withoutBom(written));
     if (text.trim() === "") return "missing";
-    if (text === stamped(SKILL)) return "current";
+    if (wordingOf(text) === wordingOf(stamped(SKILL))) return "current";
     return text === stamped(text.replace(/[^\n]*\n$/, "")) ? "stale" : "custom";
   },
   add: () => stamped(SKILL),
@@ -31,7 +32,7 @@ export const instructionsPart = (file: string): Part => ({
   standing(text) {
     const block = findBlock(file, text);
     if (block === undefined) return "missing";
-    return withOnlyLf(text.slice(block.start, block.end)) === BLOCK ? "current" : "stale";
+    return wordingOf(text.slice(block.start, block.end)) === wordingOf(BLOCK) ? "current" : "stale";
   },
   add(text) {
     const block = findBlock(file, text);

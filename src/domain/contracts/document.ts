@@ -55,12 +55,14 @@ export async function placeFaults(text: string, faults: ReadonlyArray<Fault>): P
   });
 }
 
+const MOST_FAULTS = 100;
+
 const WORDING: Readonly<Record<string, string>> = {
   "Missing key": "is missing",
   "Expected no excess property": "is not a known key",
 };
 
-/** The document, or else its faults, all with `code`. */
+/** The document, or else its first faults, all with `code`. */
 export async function readDocument<A>(
   text: string,
   schema: Schema.Decoder<A>,
@@ -72,7 +74,7 @@ export async function readDocument<A>(
   const decoded = Schema.decodeUnknownResult(schema, { errors: "all", onExcessProperty: "error" })(value ?? {});
   if (Result.isSuccess(decoded)) return Result.succeed(decoded.success);
   const { issues } = SchemaIssue.makeFormatterStandardSchemaV1()(decoded.failure.issue);
-  const faults = issues.map(({ path = [], message }) => ({
+  const faults = issues.slice(0, MOST_FAULTS).map(({ path = [], message }) => ({
     code,
     path: path.map((part) => typeof part === "number" ? part : String(part)),
     message: WORDING[message] ?? message.replace(/^Expected/, "must be"),

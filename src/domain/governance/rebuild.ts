@@ -1,5 +1,4 @@
 // Bringing every generated table in line with the tasks.
-import { bytesOf } from "../changes/change.ts";
 import { Unreadable } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
 import { catchUpCloseouts, writeLedgerRows } from "../lifecycle/tables.ts";
@@ -8,7 +7,8 @@ import { tidyTable, tidyTables } from "../merging/tables.ts";
 import { modulePlan } from "../modules/module.ts";
 import { rebuildModuleTables } from "../modules/tables.ts";
 import { closeoutIndexOf, tablesOf } from "../project/layout.ts";
-import { MAX_DOCUMENT_BYTES, type Reader } from "../project/reader.ts";
+import { excessOf } from "../project/limits.ts";
+import type { Reader } from "../project/reader.ts";
 import type { Task } from "../tasks/task.ts";
 import { homeOf } from "../tombstones/places.ts";
 import { CLOSEOUT_INDEX, indexText, TASK_INDEX, writeIndex } from "./indexes.ts";
@@ -58,7 +58,7 @@ export function planRebuild(
   const moduleTables = rebuildModuleTables(desk, tasks);
   const text = indexText(draft.text(json), index);
   // Many thousands of tasks outgrow one file. No index is better than a stale one, and task-index still prints it.
-  const fits = text.length * 3 <= MAX_DOCUMENT_BYTES || bytesOf(text).length <= MAX_DOCUMENT_BYTES;
+  const fits = excessOf(json, text) === undefined;
   if (fits) draft.write(json, text);
   else draft.remove(json);
   return [

@@ -52,7 +52,7 @@ export function planFollowUp(desk: TaskDesk, source: Task, row: LessonRow, instr
   const packet = packetOf(source, row);
   const blocks = [
     "## Lesson Sedimentation Preset",
-    `Source Task: ${escapeText(source.id)}\nSource Candidate: ${row.id}\nPromotion Target: ${
+    `Source Task: ${escapeText(source.id)}\n\nSource Candidate: ${row.id}\n\nPromotion Target: ${
       row.promotionTarget || "pending"
     }`,
     "## Execution Prompt",

@@ -6,7 +6,7 @@ import { readOutline } from "../markdown/outline.ts";
 import { gridsWith } from "../markdown/tables.ts";
 import { type Layout, modulesFileOf } from "../project/layout.ts";
 import { manifestDocument } from "../project/manifest.ts";
-import { confine } from "../project/paths.ts";
+import { confine, isReservedName } from "../project/paths.ts";
 import type { Locale } from "../project/project.ts";
 import { setInYaml, type YamlEditor } from "../project/yaml_splice.ts";
 import { FILE } from "../tasks/files.ts";
@@ -39,6 +39,7 @@ const invalid = (message: string, hint: string): Refused => new Refused({ code: 
 
 export function validKey(typed: string): string | Refused {
   const key = keyOf(typed);
+  if (isReservedName(key)) return invalid(`Windows cannot have a folder called "${key}"`, "Choose a longer key.");
   // Dropping a slash or a Chinese word would quietly give another name than the one that was meant.
   return /^[a-z].{0,63}$/.test(key) && !/[\\/]|[^\0-\x7f]/.test(typed) ? key : invalid(
     `"${typed}" is no module key`,

@@ -1,7 +1,8 @@
 // The evidence bundle is the snapshot of a preset that a task was given when it was made.
 import * as Predicate from "effect/Predicate";
 import { Unreadable } from "../errors.ts";
-import { isShallow, objectOf } from "../objects.ts";
+import { objectOf } from "../objects.ts";
+import { isBounded } from "../project/limits.ts";
 import { confine, joinPath, targetPath, withoutTarget } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import type { Budget } from "../tasks/files.ts";
@@ -122,7 +123,7 @@ export function readRecord<A>(reader: Reader, file: string, factsOf: (record: Na
     const text = reader.text(file);
     if (text === undefined) return "absent";
     const record: unknown = JSON.parse(withoutBom(text));
-    return Predicate.isObject(record) && isShallow(record) ? factsOf(record) : "invalid";
+    return Predicate.isObject(record) && isBounded(record) ? factsOf(record) : "invalid";
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof Unreadable) return "invalid";
     throw error;

@@ -3,6 +3,7 @@ import { digest } from "../digest.ts";
 import { unlessUnreadable } from "../errors.ts";
 import { compareText, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
+import { withLf } from "../text.ts";
 import { inOrder, readManifest } from "./manifest.ts";
 import { isReal } from "../project/real_path.ts";
 import { MANIFEST_FILE, type Named, type Preset, presetId, type Remark, scriptsOf } from "./preset.ts";
@@ -95,7 +96,7 @@ export function loadPreset({ id, source, reader, manifest }: Candidate, yaml?: Y
   if (preset === undefined || absent.length > 0) return invalid(...absent);
 
   const hashes = attempt(() =>
-    scriptsOf(preset).map(([key, file]) => [key, digest(reader.text(joinPath(id, file)) ?? "")] as const)
+    scriptsOf(preset).map(([key, file]) => [key, digest(withLf(reader.text(joinPath(id, file)) ?? ""))] as const)
   );
   if (!Array.isArray(hashes)) return invalid(hashes);
   return { id, source, valid: true, preset, scriptSha256s: Object.fromEntries(hashes), warnings };

@@ -63,9 +63,9 @@ function addMetadata({ draft }: Desk, { from: { preset }, task, inputs }: Furnis
     ...Object.values(preset.metadata).map((entry) => [entry.label, resolveSource(entry, root)]),
   ].map((pair) => pair.map((part) => inline(asText(part)))).filter(([, value]) => value !== "");
   draft.edit(joinPath(task.folder, FILE.plan), (outline) => {
-    const text = lines.map((pair) => pair.join(": ")).join("\n");
+    const text = lines.map((pair) => pair.join(": ")).join("\n\n");
     const contract = metadataOf(outline).get("task contract");
-    return [contract === undefined ? appendBlock(outline, text) : insertAfter(contract.line, text)];
+    return [contract === undefined ? appendBlock(outline, text) : insertAfter(contract.line, `\n${text}`)];
   });
   const summary = {
     "Preset": id,

@@ -2,6 +2,8 @@ import { digest } from "../digest.ts";
 import { readAction, readEntrypoint, readInput, readWriteScope } from "./entrypoints.ts";
 import { readAudit, readEvidence, readRequiredReads, readResources } from "./outputs.ts";
 import { BUDGETS } from "../tasks/files.ts";
+import { MAX_SETTINGS_LENGTH, OVER_SETTINGS } from "../project/limits.ts";
+import { withLf } from "../text.ts";
 import { ID_SYNTAX, type Preset, presetId, type Remark, type ValueSource } from "./preset.ts";
 import { type NamedFile, type Notes, Setting } from "./setting.ts";
 import { type Node, readDialect, readYaml, type Yaml } from "./syntax.ts";
@@ -93,13 +95,16 @@ export const inOrder = (remarks: ReadonlyArray<Remark>): Array<Remark> =>
     .sort((a, b) => a.line - b.line);
 
 /** Whether `readManifest` needs the YAML parser for this text. */
-export const needsYaml = (text: string): boolean => readDialect(text).likeYaml;
+export const needsYaml = (text: string): boolean => text.length <= MAX_SETTINGS_LENGTH && readDialect(text).likeYaml;
 
 /** Reads and validates a `preset.yaml`. `folderName` is the id of one that states none. */
 export function readManifest(text: string, folderName: string, yaml?: Yaml): Manifest {
+  if (text.length > MAX_SETTINGS_LENGTH) {
+    return { preset: undefined, failures: [{ line: 0, message: OVER_SETTINGS }], warnings: [], files: [] };
+  }
   const validate = (root: Node): Manifest => {
     const notes: Notes = { failures: [], warnings: [], files: [] };
-    const preset = readPreset(new Setting(notes, "", 0, root), folderName, digest(text));
+    const preset = readPreset(new Setting(notes, "", 0, root), folderName, digest(withLf(text)));
     const failures = inOrder(notes.failures);
     const warnings = inOrder(notes.warnings);
     return { preset: failures.length === 0 ? preset : undefined, failures, warnings, files: notes.files };

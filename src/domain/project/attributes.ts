@@ -3,12 +3,13 @@ import type { Draft } from "../changes/draft.ts";
 import { applySplices } from "../markdown/splice.ts";
 import { FILE } from "../tasks/files.ts";
 import { ATTRIBUTES_FILE, closeoutIndexOf, type Layout, tablesOf } from "./layout.ts";
+import { refuseBareCarriageReturn } from "./line_ends.ts";
 import { outermost } from "./paths.ts";
 
 const BEGIN = "# harness: begin. `harness init` rewrites these lines; put your own below them.";
 const END = "# harness: end";
 /** Only our own kind of line may lie between the two, so that a lost end never costs the user theirs. */
-const BLOCK = /^# harness: begin\b.*(?:\r?\n.* merge=union)*(?:\r?\n# harness: end\b)?/m;
+const BLOCK = /(?<=^\uFEFF?)# harness: begin\b.*(?:\r?\n.* merge=union)*(?:\r?\n# harness: end\b)?/m;
 
 const literal = (path: string): string => `/${path.replace(/[\\*?[]/g, "\\$&")}`;
 
@@ -33,6 +34,7 @@ function unionPatterns(layout: Layout): Array<string> {
 }
 
 export function withUnionRules(text: string, layout: Layout): string {
+  refuseBareCarriageReturn(ATTRIBUTES_FILE, text);
   const block = [BEGIN, ...unionPatterns(layout).map(ruleFor), END].join("\n");
   const old = BLOCK.exec(text);
   const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";

@@ -1,7 +1,7 @@
 import { Unreadable } from "../errors.ts";
 import { lineAt } from "../text.ts";
 
-/** The YAML and TOML parsers take no CR alone for a line end, and would blame something else. Throws `Unreadable`. */
+/** Git and the YAML and TOML parsers take no CR alone for a line end, and do not say so. Throws `Unreadable`. */
 export function refuseBareCarriageReturn(file: string, text: string): void {
   const at = text.search(/\r(?!\n)/);
   if (at < 0) return;

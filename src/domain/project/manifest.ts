@@ -3,10 +3,11 @@ import * as Predicate from "effect/Predicate";
 import type * as Yaml from "yaml";
 import { Unreadable } from "../errors.ts";
 import { token } from "../markdown/inline.ts";
-import { asText, isShallow, objectOf } from "../objects.ts";
+import { asText, objectOf } from "../objects.ts";
 import { withoutBom } from "../text.ts";
 import { type Capability, capabilityOf } from "./capabilities.ts";
 import { type Layout, layoutV1, V1_MANIFEST } from "./layout.ts";
+import { isBounded, OVER_LEVELS } from "./limits.ts";
 import type { Declaration, Locale } from "./project.ts";
 
 export const localeOf = (value: unknown): Locale => /^zh/i.test(asText(value)) ? "zh-CN" : "en-US";
@@ -25,10 +26,12 @@ export const undeclared: Declaration = {
   modules: [],
 };
 
-/** Parses a JSON file that must hold an object. Throws `Unreadable`. */
-export function readJsonObject(file: string, text: string): Readonly<Record<string, unknown>> {
-  const refuse = (line: number, reason: string): Unreadable =>
-    new Unreadable({ file, line, reason, hint: "Correct the JSON, or restore the file from Git." });
+const badJson = (file: string, line: number, reason: string): Unreadable =>
+  new Unreadable({ file, line, reason, hint: "Correct the JSON, or restore the file from Git." });
+
+/** Throws `Unreadable`. */
+export function readJson(file: string, text: string): unknown {
+  const refuse = (line: number, reason: string): Unreadable => badJson(file, line, reason);
   let value: unknown;
   try {
     value = JSON.parse(withoutBom(text));
@@ -36,8 +39,14 @@ export function readJsonObject(file: string, text: string): Readonly<Record<stri
     const reason = error instanceof Error ? error.message : String(error);
     throw refuse(Number(/\(line (\d+)/.exec(reason)?.[1] ?? 0), `This is not JSON: ${reason.replace(/\s+/g, " ")}`);
   }
-  if (!Predicate.isObject(value)) throw refuse(1, "This is not a JSON object");
-  if (!isShallow(value)) throw refuse(0, "This is nested too deeply");
+  if (!isBounded(value)) throw refuse(0, OVER_LEVELS);
+  return value;
+}
+
+/** Parses a JSON file that must hold an object. Throws `Unreadable`. */
+export function readJsonObject(file: string, text: string): Readonly<Record<string, unknown>> {
+  const value = readJson(file, text);
+  if (!Predicate.isObject(value)) throw badJson(file, 1, "This is not a JSON object");
   return value;
 }
 

@@ -51,6 +51,9 @@ export function confine(typed: string): string | undefined {
 /** Whether a path is a `.git` or leads through one. Case aside, since some disks ignore it. */
 export const isGitsOwn = (path: string): boolean => /(?:^|\/)\.git(?:\/|$)/i.test(path);
 
+/** Whether Windows takes a name for a device's, or drops its last character. Git there cannot check such a folder out. */
+export const isReservedName = (name: string): boolean => /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name);
+
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 
 /** A project path as JSON output and task files show it. */
@@ -62,9 +65,14 @@ export const withoutTarget = (path: string): string => path.replace(/^TARGET:/, 
 export const compareText = (a: string, b: string): number => a < b ? -1 : a > b ? 1 : 0;
 
 /** Text in which an absolute `folder` goes by another `name`. The file system's root stays, since it is in every path. */
-export const withFolderAs = (text: string, folder: string, name: string): string =>
-  folder.length < 2 || !text.includes(folder)
-    ? text
-    : text.replace(new RegExp(`(?<![\\w./-])${RegExp.escape(folder)}(?![\\w-]|\\.\\w)`, "g"), name);
+export function withFolderAs(text: string, folder: string, name: string): string {
+  // Windows takes either slash, and any case.
+  const onDrive = /^[a-z]:\//i.test(folder);
+  if (folder.length < 2 || !(onDrive || text.includes(folder))) return text;
+  const pattern = onDrive
+    ? folder.split("/").map((part) => RegExp.escape(part)).join("[\\\\/]+")
+    : RegExp.escape(folder);
+  return text.replace(new RegExp(`(?<![\\w./-])${pattern}(?![\\w-]|\\.\\w)`, onDrive ? "gi" : "g"), name);
+}
 
-export const isAbsolute = (path: string): boolean => /^(\/|[a-z]:[\\/])/i.test(path);
+export const isAbsolute = (path: string): boolean => /^(\/|\\\\|[a-z]:[\\/])/i.test(path);

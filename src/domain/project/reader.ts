@@ -6,9 +6,6 @@ export interface Entry {
   readonly kind: EntryKind;
 }
 
-/** The largest file that is read as a document. */
-export const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
-
 /**
  * A view of a folder tree, by relative path. Rules read through it, so the same rule runs on the disk, on a draft of
  * a change, and under the cache, which notes what was looked at.

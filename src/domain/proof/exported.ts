@@ -1,9 +1,10 @@
 // An export ends with a digest of itself. That tells a file which the tool wrote from one that it must not touch,
 // on any machine, and makes an export that someone has edited a part of the product again.
+import { digest as digestOf } from "../digest.ts";
 import { Unreadable } from "../errors.ts";
+import { codeWordingOf, wordingOf } from "../markdown/wording.ts";
 import { confine, isMarkdown } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
-import { documentDigest } from "../tasks/plan.ts";
 
 /** A file that a task exported among the product's. The product is judged as if it still had `entry` there. */
 export interface Exported {
@@ -14,6 +15,9 @@ export interface Exported {
 
 const MARK = "harness-export sha256:";
 const DIGEST = new RegExp(`(?<=${MARK})[0-9a-f]{64}(?= -->\\s*$|"\\s*\\}\\s*$)`);
+
+/** A formatter's pass is no edit. */
+const documentDigest = (text: string): string => digestOf(/^\s*\{/.test(text) ? codeWordingOf(text) : wordingOf(text));
 
 const signed = (text: (digest: string) => string): string => text(documentDigest(text("")));
 

@@ -1,6 +1,7 @@
 // The `risk:` block of contract.yaml is the tool's, and the rest is the user's. Neither needs a YAML parser to tell.
+import { yamlWordingOf } from "../contracts/wording.ts";
+import { digest } from "../digest.ts";
 import { applySplices } from "../markdown/splice.ts";
-import { documentDigest } from "../tasks/plan.ts";
 import type { Level } from "./levels.ts";
 
 const RISK_BLOCK = /(?<=^|[\r\n]|^\uFEFF)risk:.*(?:(?:\r\n?|\n)[ \t]+\S.*)*/;
@@ -9,7 +10,7 @@ export const statedLevel = (contract: string): string =>
   /\blevel:\s*["']?(\w+)/.exec(RISK_BLOCK.exec(contract)?.[0] ?? "")?.[1]?.toUpperCase() ?? "";
 
 /** Stands for what the contract demands, whatever its risk block says. */
-export const termsDigest = (contract: string): string => documentDigest(contract.replace(RISK_BLOCK, ""));
+export const termsDigest = (contract: string): string => digest(yamlWordingOf(contract.replace(RISK_BLOCK, "")));
 
 export function withRisk(contract: string, level: Level, ratings: Readonly<Record<string, string>>): string {
   const text = `risk:\n  level: ${level}\n  dimensions: { ${

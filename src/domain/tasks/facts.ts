@@ -1,4 +1,6 @@
 // Turns a task's folder into facts: plain JSON that depends on that folder's files and on nothing else.
+import { yamlWordingOf } from "../contracts/wording.ts";
+import { digest } from "../digest.ts";
 import { Unreadable } from "../errors.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
 import { type BundleFacts, readBundle } from "../presets/bundle.ts";
@@ -7,7 +9,6 @@ import type { Entry, Reader } from "../project/reader.ts";
 import { readRecords, type Records } from "../records/records.ts";
 import type { Hashes } from "../records/schemas.ts";
 import { type RecordFacts, summarizeRecords } from "../records/summary.ts";
-import { withoutMarks } from "../tombstones/marks.ts";
 import { type AuditFacts, readAudit, readProvenance } from "./audit.ts";
 import { type BriefFacts, readBrief, titleOf } from "./brief.ts";
 import { saysClosed } from "./closeout.ts";
@@ -18,7 +19,7 @@ import { type LessonFacts, readLessons } from "./lessons.ts";
 import { holdsTask, subfoldersOf } from "./location.ts";
 import { type PhaseTable, readPhases } from "./phases.ts";
 import { placeholderIn } from "./placeholders.ts";
-import { documentDigest, type PlanFacts, readPlan } from "./plan.ts";
+import { type PlanFacts, readPlan, reviewedPlan } from "./plan.ts";
 import { besideClosing, type ProgressFacts, readProgress, stateConflict } from "./progress.ts";
 import { readReview, type ReviewFacts } from "./review.ts";
 import { heldFindings, readRisk, repeatedFindings, type RiskFacts } from "../risk/facts.ts";
@@ -121,8 +122,8 @@ function readMap(folder: FolderReader, plan: Outline): MapFacts {
 
 /** The hashes of the task's own documents that a review or a confirmation covers. */
 export const sealedDocuments = (plan: string, contract: string | undefined): Hashes => ({
-  [FILE.plan]: documentDigest(withoutMarks(plan)),
-  ...contract !== undefined && { [FILE.contract]: documentDigest(contract) },
+  [FILE.plan]: digest(reviewedPlan(plan)),
+  ...contract !== undefined && { [FILE.contract]: digest(yamlWordingOf(contract)) },
 });
 
 export interface FactsAndRecords {

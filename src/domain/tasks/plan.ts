@@ -1,4 +1,3 @@
-import { digest } from "../digest.ts";
 import { fieldsOf, metadataOf, pick, valueOf } from "../markdown/fields.ts";
 import {
   isFilled,
@@ -12,6 +11,7 @@ import {
 } from "../markdown/inline.ts";
 import { type Outline, readOutline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
+import { wordingOf } from "../markdown/wording.ts";
 import { withoutTarget } from "../project/paths.ts";
 import { type Budget, BUDGETS } from "./files.ts";
 import { SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.ts";
@@ -145,10 +145,5 @@ export function readPlan(outline: Outline): PlanFacts {
   };
 }
 
-/** A document without what editors and Git change unasked: the BOM, line ends, and space at the end of lines. */
-export const settled = (text: string): string => text.split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n").trim();
-
 /** What a reviewer approves of a plan. */
-export const reviewedPlan = (text: string): string => settled(withoutMarks(text));
-
-export const documentDigest = (text: string): string => digest(settled(text));
+export const reviewedPlan = (text: string): string => wordingOf(withoutMarks(text));

@@ -49,9 +49,10 @@ export function setHeadList(
   const value = ids.map(escapeText).join(", ");
   if (field === undefined) {
     // At the end of the plan, the line would be read as part of its last section, which may be the goal.
+    // It is a paragraph of its own, since a formatter may join the lines of one.
     const title = outline.headings.find(({ level }) => level === 1);
     const above = metadataOf(outline).get("task contract")?.line ?? (title && outline.lines[title.next - 1]);
-    return [above ? insertAfter(above, `${label}: ${value}`) : appendBlock(outline, `${label}: ${value}`)];
+    return [above ? insertAfter(above, `\n${label}: ${value}`) : appendBlock(outline, `${label}: ${value}`)];
   }
   if (ids.length > 0) return [setField(field, value)];
   const next = outline.lines.find(({ number }) => number === field.line.number + 1);

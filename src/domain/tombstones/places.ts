@@ -2,7 +2,7 @@
 import { BadUsage, Refused } from "../errors.ts";
 import type { Desk } from "../lifecycle/edit.ts";
 import { isLocal, type Layout } from "../project/layout.ts";
-import { confine, isWithin, joinPath } from "../project/paths.ts";
+import { confine, isReservedName, isWithin, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
 import { holdsTask, locate, subfoldersOf, type TaskLocation } from "../tasks/location.ts";
 import type { Tombstone } from "../tasks/plan.ts";
@@ -29,11 +29,11 @@ export function restingPlaceOf(layout: Layout, task: Task, state: Tombstone["sta
 }
 
 export function refusalOfRelease(name: string): BadUsage | undefined {
-  const usable = /^[\p{L}\p{N}][\p{L}\p{N}._+@-]{0,99}$/u.test(name) &&
+  const usable = /^[\p{L}\p{N}][\p{L}\p{N}._+@-]{0,99}$/u.test(name) && !isReservedName(name) &&
     subfoldersOf([{ name, kind: "folder" }]).length > 0;
   return usable ? undefined : new BadUsage({
     message: `"${name}" cannot name a release's folder`,
-    hint: "Use letters, digits, dots and dashes, as in 2.1.0.",
+    hint: "Use letters, digits, dots and dashes, as in 2.1.0, and no name that Windows reserves.",
   });
 }
 

@@ -29,7 +29,14 @@ export function findRepository(root: string, env: Environment): Repository | und
     if (gitDir !== undefined) {
       const common = readText(`${gitDir}/commondir`)?.trimEnd();
       const commonDir = common === undefined ? gitDir : resolveFrom(gitDir, common);
-      return { top: folder || "/", prefix: root.slice(folder.length + 1), gitDir, commonDir };
+      const prefix = root.slice(folder.length + 1);
+      // Git on macOS lists names composed, however the disk spells them.
+      return {
+        top: folder || "/",
+        prefix: Deno.build.os === "darwin" ? prefix.normalize() : prefix,
+        gitDir,
+        commonDir,
+      };
     }
     const parent = parentOf(folder) || "/";
     if (!folder.includes("/") || ceilings?.includes(parent) || device(parent) !== device(folder)) return undefined;

@@ -17,7 +17,7 @@ import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
 import { baseOf, changedSince } from "./since.ts";
 
-const asFailure = (error: unknown): GitFailed =>
+export const asFailure = (error: unknown): GitFailed =>
   error instanceof GitFailed ? error : new GitFailed({
     code: "git-failed",
     message: `Cannot use the Git repository: ${error instanceof Error ? error.message : error}`,

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import { causeOf, deciding, reading, Refused, Unreadable } from "../../domain/errors.ts";
-import { isShallow } from "../../domain/objects.ts";
 import { candidateOn, locatePreset, locatePresets, type PresetSource } from "../../domain/presets/discovery.ts";
 import { filesReader } from "../../domain/changes/files_reader.ts";
 import { badInput } from "../../domain/presets/inputs.ts";
@@ -9,7 +8,8 @@ import { type Files, type Package, PACKAGE_LIMITS, readFiles } from "../../domai
 import { MANIFEST_FILE, PRESETS_FOLDER } from "../../domain/presets/preset.ts";
 import { MIB } from "../../domain/presets/script.ts";
 import { baseName, parentOf } from "../../domain/project/paths.ts";
-import { MAX_DOCUMENT_BYTES, type Reader } from "../../domain/project/reader.ts";
+import { isBounded, MAX_DOCUMENT_BYTES, OVER_LEVELS } from "../../domain/project/limits.ts";
+import type { Reader } from "../../domain/project/reader.ts";
 import { withoutBom } from "../../domain/text.ts";
 import type { Library } from "../../services/presets.ts";
 import { diskReader } from "../disk.ts";
@@ -60,7 +60,7 @@ function readJson(typed: string, maxBytes = MAX_DOCUMENT_BYTES) {
   }
   try {
     const json: unknown = JSON.parse(withoutBom(readUserFile(sourcePath) ?? ""));
-    if (!isShallow(json)) return badInput(`${typed} is nested too deeply`, "Give a flatter file.");
+    if (!isBounded(json)) return badInput(`${typed}: ${OVER_LEVELS}`, "Flatten it.");
     return Predicate.isObject(json)
       ? { ...json, sourcePath }
       : badInput(`${typed} is no JSON object`, "Put its data in { }.");

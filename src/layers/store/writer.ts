@@ -6,7 +6,7 @@ import { bytesOf, type Change, type Content, type Move } from "../../domain/chan
 import { WriteFailed } from "../../domain/errors.ts";
 import { confine, parentOf } from "../../domain/project/paths.ts";
 import type { Site } from "../../domain/project/project.ts";
-import { MAX_DOCUMENT_BYTES } from "../../domain/project/reader.ts";
+import { excessOf } from "../../domain/project/limits.ts";
 import { onDisk } from "../../domain/project/site.ts";
 import { exists, lstat } from "../files.ts";
 
@@ -69,9 +69,8 @@ export function makeWriter(site: Site, fs: FileSystem): Writer {
 export function foldersToMake(site: Site, { files, moves }: Change): Effect.Effect<Array<string>, WriteFailed> {
   const refuse = (file: string, reason: string) => Effect.fail(new WriteFailed({ file, reason }));
   for (const { path, after } of files) {
-    if (after !== undefined && after.length * 3 > MAX_DOCUMENT_BYTES && bytesOf(after).length > MAX_DOCUMENT_BYTES) {
-      return refuse(path, "it would be too large to be read again");
-    }
+    const excess = after && excessOf(path, after);
+    if (excess) return refuse(path, `it would be too large to be read again, over ${excess}`);
   }
   const taken = moves.find(({ to }) => exists(onDisk(site, to)));
   if (taken !== undefined) return refuse(taken.to, "it exists already");

@@ -8,7 +8,7 @@ import { Workspace } from "../../services/workspace.ts";
 const MOST_PRODUCT_FOLDERS = 4000;
 
 /** What reading a project or writing a snapshot touches, which must not set off another reading. */
-const NOISE = /\/(?:\.git|\.harness-dashboard-\w+)(?:\/|$)|\/(?:clock-\d+|\w+\.cache\.json[.\d]*)$/;
+const NOISE = /\/(?:\.git|\.harness-dashboard-\w+)(?:\/|$)|\/(?:clock-\d+|\w+\.cache[.\d]*)$/;
 
 /** Trees to watch whole, and the product's folders, which are watched singly so as to leave out what Git ignores. */
 export const placesToWatch = Effect.gen(function* () {

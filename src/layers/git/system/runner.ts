@@ -60,7 +60,8 @@ export class Runner {
       stdin: input === undefined ? "null" : "piped",
       stdout: "piped",
       stderr: "piped",
-      detached,
+      // On Windows it would open a console of its own.
+      detached: detached && !WINDOWS,
     }).spawn();
   }
 
