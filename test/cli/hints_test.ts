@@ -21,6 +21,9 @@ Deno.test("hints lead on from a closed task, and to an unfinished one", async ()
     assert(failures.find(({ code }: { code: string }) => code === wanted).fix.startsWith(toTwo), wanted);
   }
 
+  const later = await repo.json("new-task", "three", "--depends-on", "two");
+  assert(later.next.endsWith(`  # not before the end of ${idOf("two")}`), later.next);
+
   await repo.ok("classify", "--level", "Q2");
   assert.match(await hook("stop"), /"decision":"block"/);
 });

@@ -8,6 +8,7 @@ import { confirmCommand, submitCommand } from "../tasks/materials.ts";
 import { stateConflict } from "../tasks/progress.ts";
 import { phaseCommand } from "../tasks/remedies.ts";
 import type { OpenTask } from "../tasks/task.ts";
+import { named } from "../text.ts";
 import type { Blocker } from "./blocker.ts";
 import { contractRefusal, evaluateGate } from "./gate.ts";
 import { coverCommand, validateCommand } from "./runs.ts";
@@ -36,7 +37,10 @@ export function likelyNextStep(task: OpenTask): string | undefined {
   if (conflict !== undefined) return conflict.fix;
   if (isFinal(task)) return undefined;
   if (task.state === "blocked") return `${commandFor(task, "task-start")}  # once what blocks it is settled`;
-  if (!["in_progress", "review", "done"].includes(task.state)) return commandFor(task, "task-start");
+  if (!["in_progress", "review", "done"].includes(task.state)) {
+    const after = task.facts.record?.started ? "" : oneLine(named(task.facts.plan.dependsOn));
+    return commandFor(task, "task-start") + (after && `  # not before the end of ${after}`);
+  }
   if (task.state === "in_progress") {
     return task.records.runs.length === 0 ? firstRun(task) : commandFor(task, "next");
   }
