@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { BadUsage } from "../domain/errors.ts";
-import { saveHeldCaches } from "../layers/cache.ts";
-import { HostLive } from "../layers/host.ts";
+import { saveHeldCaches } from "../layers/cache/cache.ts";
+import { HostLive } from "../layers/host/live.ts";
 import { PersonLive } from "../layers/person.ts";
 import { projectLayer, type ProjectOptions } from "../layers/project.ts";
 

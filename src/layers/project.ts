@@ -6,7 +6,7 @@ import { Presets } from "../services/presets.ts";
 import { Profiles } from "../services/profiles.ts";
 import { Store } from "../services/store.ts";
 import { Workspace } from "../services/workspace.ts";
-import { type CacheFor, openCache, openHeldCache, withoutCache } from "./cache.ts";
+import { type CacheFor, openCache, openHeldCache, withoutCache } from "./cache/cache.ts";
 import { makeGit } from "./git/live.ts";
 import { LockLive } from "./lock.ts";
 import { PersonLive } from "./person.ts";
@@ -14,17 +14,17 @@ import { FileSystemLive } from "./platform.ts";
 import { makePresets } from "./presets/live.ts";
 import { makeProfiles } from "./profiles/live.ts";
 import { SandboxLive } from "./sandbox/live.ts";
-import { scannerLayer } from "./scanner.ts";
+import { scannerLayer } from "./scanner/live.ts";
 import { SignaturesLive } from "./signing/live.ts";
 import { hasJournal } from "./store/journal.ts";
 import { StoreLive } from "./store/live.ts";
 import { validatorLayer } from "./validator.ts";
 import { WorkTreesLive } from "./work_trees.ts";
-import { makeWorkspace, type WorkspaceOptions } from "./workspace.ts";
+import { makeWorkspace, type WorkspaceOptions } from "./workspace/live.ts";
 import { Product } from "../services/product.ts";
 import { CaptureLive } from "./capture/live.ts";
-import { HostLive } from "./host.ts";
-import { makeProduct } from "./product.ts";
+import { HostLive } from "./host/live.ts";
+import { makeProduct } from "./product/live.ts";
 
 export interface ProjectOptions extends WorkspaceOptions {
   /** `held` keeps it in memory, for a process that stays. */

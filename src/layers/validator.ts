@@ -8,7 +8,7 @@ import { checkDependencies } from "../domain/teams/waiting.ts";
 import { Presets } from "../services/presets.ts";
 import { Validator } from "../services/validator.ts";
 import { Workspace } from "../services/workspace.ts";
-import type { CacheFor } from "./cache.ts";
+import type { CacheFor } from "./cache/cache.ts";
 
 export const validatorLayer = (cacheFor: CacheFor) =>
   Layer.effect(

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { layoutV1 } from "../../src/domain/project/layout.ts";
 import type { Snapshot } from "../../src/domain/proof/snapshot.ts";
 import { diskReader } from "../../src/layers/disk.ts";
-import { makeProduct } from "../../src/layers/product.ts";
+import { makeProduct } from "../../src/layers/product/live.ts";
 import { run, type Sandbox } from "./sandbox.ts";
 
 export const productOf = (box: Sandbox, git = box.git) =>

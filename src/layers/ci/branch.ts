@@ -4,13 +4,13 @@ import * as Layer from "effect/Layer";
 import { refuse } from "../../domain/errors.ts";
 import { Branch } from "../../services/branch.ts";
 import type { Contents, Divergence, Git } from "../../services/git.ts";
-import { withoutCache } from "../cache.ts";
+import { withoutCache } from "../cache/cache.ts";
 import { nameToBinary } from "../git/bytes.ts";
 import { only, recordOf, splice } from "../git/listing.ts";
 import { makeGit } from "../git/live.ts";
 import { fromProject } from "../git/repository.ts";
 import { servicesOf } from "../project.ts";
-import { makeWorkspace, type WorkspaceOptions } from "../workspace.ts";
+import { makeWorkspace, type WorkspaceOptions } from "../workspace/live.ts";
 import { trustedWorkspace } from "./trusted.ts";
 
 /** The branch's own files: without what a merge into its target brought, or what a job has left lying about. */

@@ -10,10 +10,10 @@ import { DEFAULT_SETTINGS } from "../../domain/project/project.ts";
 import type { Reader } from "../../domain/project/reader.ts";
 import type { Divergence, Git } from "../../services/git.ts";
 import type { Workspace } from "../../services/workspace.ts";
-import { withoutCache } from "../cache.ts";
+import { withoutCache } from "../cache/cache.ts";
 import { cannotWrite } from "../faults.ts";
 import { fromProject } from "../git/repository.ts";
-import { makeWorkspace } from "../workspace.ts";
+import { makeWorkspace } from "../workspace/live.ts";
 
 type Files = ReadonlyArray<readonly [path: string, text: string]>;
 

@@ -9,8 +9,8 @@ import { type CloseoutRow, type CloseoutRows, readCloseoutRows } from "../../dom
 import type { FolderFacts } from "../../domain/tasks/facts.ts";
 import { type TaskLocation, walkTaskRoots } from "../../domain/tasks/location.ts";
 import { readWithPending } from "../../domain/tasks/read_task.ts";
-import type { Cache } from "../cache.ts";
-import type { ScannedTask } from "../commit_audits.ts";
+import type { Cache } from "../cache/cache.ts";
+import type { ScannedTask } from "./commit_audits.ts";
 
 export interface Folders {
   readonly scanned: ReadonlyArray<ScannedTask>;

@@ -11,8 +11,8 @@ import { summaryOf, type TaskSummary } from "../../domain/tasks/summary.ts";
 import { needsCommitAudit, needsSurvey, type Task } from "../../domain/tasks/task.ts";
 import type { Git } from "../../services/git.ts";
 import type { ScanError } from "../../services/scanner.ts";
-import type { Cache } from "../cache.ts";
-import { claimedCommit } from "../commit_audits.ts";
+import type { Cache } from "../cache/cache.ts";
+import { claimedCommit } from "./commit_audits.ts";
 import { type Folders, readFolders, type Visit } from "./folders.ts";
 
 /** A task's folder as the cache holds it once the task is summed up. */

@@ -8,8 +8,8 @@ import { readCredentials } from "../../domain/signing/credentials.ts";
 import type { Endorsement } from "../../domain/signing/endorsement.ts";
 import type { Reviewers } from "../../domain/signing/reviewers.ts";
 import type { SignatureVerdict } from "../../domain/signing/statements.ts";
-import type { Cache } from "../cache.ts";
-import type { ScannedTask } from "../commit_audits.ts";
+import type { Cache } from "../cache/cache.ts";
+import type { ScannedTask } from "../scanner/commit_audits.ts";
 import { verify } from "./keygen.ts";
 
 const HOUR = 3_600_000;

@@ -7,8 +7,8 @@ import type { Reader } from "../../domain/project/reader.ts";
 import { Git } from "../../services/git.ts";
 import { Signatures } from "../../services/signatures.ts";
 import { Workspace } from "../../services/workspace.ts";
-import type { Cache } from "../cache.ts";
-import type { ScannedTask } from "../commit_audits.ts";
+import type { Cache } from "../cache/cache.ts";
+import type { ScannedTask } from "../scanner/commit_audits.ts";
 
 /** `reader` is the Workspace's, which may serve the file from a commit. */
 const reviewersIn = Effect.fnUntraced(function* (reader: Reader) {

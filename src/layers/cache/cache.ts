@@ -1,12 +1,12 @@
 // Remembers what was computed from files for as long as those files stay the same. Deleting it loses nothing.
-import { build } from "../build.ts";
-import { parentOf } from "../domain/project/paths.ts";
-import type { Site } from "../domain/project/project.ts";
-import type { Memo, Reader } from "../domain/project/reader.ts";
-import { onDisk } from "../domain/project/site.ts";
-import { diskReader } from "./disk.ts";
-import { ifPresent, lstat, withSlashes } from "./files.ts";
-import { ensureLocalFolder, localPath } from "./local_folder.ts";
+import { build } from "../../build.ts";
+import { parentOf } from "../../domain/project/paths.ts";
+import type { Site } from "../../domain/project/project.ts";
+import type { Memo, Reader } from "../../domain/project/reader.ts";
+import { onDisk } from "../../domain/project/site.ts";
+import { diskReader } from "../disk.ts";
+import { ifPresent, lstat, withSlashes } from "../files.ts";
+import { ensureLocalFolder, localPath } from "../local_folder.ts";
 import { pack, unpack } from "./packing.ts";
 
 /** A value, the paths that it was computed from, and four numbers for each that tell whether it has changed. */

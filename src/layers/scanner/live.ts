@@ -1,26 +1,26 @@
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Layer from "effect/Layer";
-import { digest } from "../domain/digest.ts";
-import { deciding, reading } from "../domain/errors.ts";
-import type { Layout } from "../domain/project/layout.ts";
-import type { Reader } from "../domain/project/reader.ts";
-import { abridged, type FolderFacts, readFolder } from "../domain/tasks/facts.ts";
-import { closeoutRowOf, readWithPending } from "../domain/tasks/read_task.ts";
-import { resolveTask, taskWithId } from "../domain/tasks/resolve.ts";
-import { deriveTask, needsSurvey } from "../domain/tasks/task.ts";
-import { Git } from "../services/git.ts";
-import { type ScanError, Scanner, type ScanOptions } from "../services/scanner.ts";
-import { Workspace } from "../services/workspace.ts";
-import { type Cache, type CacheFor, readingFrom, withoutCache } from "./cache.ts";
+import { digest } from "../../domain/digest.ts";
+import { deciding, reading } from "../../domain/errors.ts";
+import type { Layout } from "../../domain/project/layout.ts";
+import type { Reader } from "../../domain/project/reader.ts";
+import { abridged, type FolderFacts, readFolder } from "../../domain/tasks/facts.ts";
+import { closeoutRowOf, readWithPending } from "../../domain/tasks/read_task.ts";
+import { resolveTask, taskWithId } from "../../domain/tasks/resolve.ts";
+import { deriveTask, needsSurvey } from "../../domain/tasks/task.ts";
+import { Git } from "../../services/git.ts";
+import { type ScanError, Scanner, type ScanOptions } from "../../services/scanner.ts";
+import { Workspace } from "../../services/workspace.ts";
+import { type Cache, type CacheFor, readingFrom, withoutCache } from "../cache/cache.ts";
 import { auditConfirmations, type ScannedTask } from "./commit_audits.ts";
-import { refuseTrackedLocalFolder } from "./local_folder.ts";
-import { endorse } from "./signing/live.ts";
-import type { Survey } from "../domain/proof/survey.ts";
-import { activeTaskId, NoActiveTask } from "../domain/tasks/active.ts";
-import { forManyTasks, Product, surveyTask } from "../services/product.ts";
-import { type Folders, readFolders, type Visit } from "./scanner/folders.ts";
-import { summarizeTasks } from "./scanner/summaries.ts";
+import { refuseTrackedLocalFolder } from "../local_folder.ts";
+import { endorse } from "../signing/live.ts";
+import type { Survey } from "../../domain/proof/survey.ts";
+import { activeTaskId, NoActiveTask } from "../../domain/tasks/active.ts";
+import { forManyTasks, Product, surveyTask } from "../../services/product.ts";
+import { type Folders, readFolders, type Visit } from "./folders.ts";
+import { summarizeTasks } from "./summaries.ts";
 
 export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(

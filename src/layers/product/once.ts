@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
-import type { Snapshot } from "../domain/proof/snapshot.ts";
-import type { Git } from "../services/git.ts";
-import type { Product } from "../services/product.ts";
+import type { Snapshot } from "../../domain/proof/snapshot.ts";
+import type { Git } from "../../services/git.ts";
+import type { Product } from "../../services/product.ts";
 
 /** A snapshot holds a listing of every file, and each task that has exported something needs its own. */
 const MOST_KEPT = 8;

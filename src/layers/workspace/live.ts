@@ -1,6 +1,6 @@
 // Finds the project from any folder inside it.
 import * as Effect from "effect/Effect";
-import { causeOf, reading, Refused, Unreadable } from "../domain/errors.ts";
+import { causeOf, reading, Refused, Unreadable } from "../../domain/errors.ts";
 import {
   type Layout,
   layoutV1,
@@ -9,17 +9,17 @@ import {
   V1_MANIFEST,
   V2_DEFAULT_ROOT,
   V2_MANIFEST,
-} from "../domain/project/layout.ts";
-import { readRegistry, undeclared } from "../domain/project/manifest.ts";
-import { baseName, isWithin, joinPath, parentOf } from "../domain/project/paths.ts";
-import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../domain/project/project.ts";
-import { onDisk, siteAt } from "../domain/project/site.ts";
-import type { Workspace } from "../services/workspace.ts";
-import { type Cache, type CacheFor, withoutCache } from "./cache.ts";
-import { diskReader } from "./disk.ts";
-import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
-import { findRepository } from "./git/repository.ts";
-import { siteOf } from "./local_folder.ts";
+} from "../../domain/project/layout.ts";
+import { readRegistry, undeclared } from "../../domain/project/manifest.ts";
+import { baseName, isWithin, joinPath, parentOf } from "../../domain/project/paths.ts";
+import { type Declaration, DEFAULT_SETTINGS, NoProject } from "../../domain/project/project.ts";
+import { onDisk, siteAt } from "../../domain/project/site.ts";
+import type { Workspace } from "../../services/workspace.ts";
+import { type Cache, type CacheFor, withoutCache } from "../cache/cache.ts";
+import { diskReader } from "../disk.ts";
+import { exists, ifPresent, realPathToBe, resolveFrom, withSlashes } from "../files.ts";
+import { findRepository } from "../git/repository.ts";
+import { siteOf } from "../local_folder.ts";
 
 export interface WorkspaceOptions {
   /** The project's folder or one inside it. By default, the working folder. */
@@ -56,7 +56,7 @@ const fromManifest = Effect.fnUntraced(function* (base: string, file: string, ca
   // Loading the YAML parser and running it once are a good part of a small command.
   const cache = cacheAt(base);
   const declaration = cache.recall<Declaration>(file) ?? (yield* Effect.flatMap(
-    Effect.promise(() => import("../domain/project/manifest_v2.ts")),
+    Effect.promise(() => import("../../domain/project/manifest_v2.ts")),
     ({ readManifest }) => reading(() => cache.memo(file, (reader) => readManifest(file, reader.text(file) ?? ""))),
   ));
   cache.save();
@@ -125,7 +125,7 @@ const findProject = Effect.fnUntraced(function* (target: string, cacheAt: (base:
 const settingsOf = Effect.fnUntraced(function* (root: string) {
   const text = yield* reading(() => diskReader(root).text(SETTINGS_FILE));
   if (text === undefined) return DEFAULT_SETTINGS;
-  const { readSettings } = yield* Effect.promise(() => import("../domain/project/settings.ts"));
+  const { readSettings } = yield* Effect.promise(() => import("../../domain/project/settings.ts"));
   return yield* reading(() => readSettings(text));
 });
 
@@ -150,7 +150,7 @@ const requireCheckedOut = Effect.fnUntraced(function* (root: string, layout: Lay
     return found && exists(`${found.gitDir}/info/sparse-checkout`) ? found : undefined;
   }).pipe(Effect.orElseSucceed(() => undefined));
   if (repository === undefined) return;
-  yield* (yield* Effect.promise(() => import("./git/sparse.ts"))).refuseLeftOut(repository, layout);
+  yield* (yield* Effect.promise(() => import("../git/sparse.ts"))).refuseLeftOut(repository, layout);
 });
 
 export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOptions, cacheFor: CacheFor) {

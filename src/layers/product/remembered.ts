@@ -1,7 +1,7 @@
 // Listings of the product, kept on this machine so that a refusal can name the paths that moved.
-import { digestLater } from "../domain/digest.ts";
-import { lstat } from "./files.ts";
-import { ensureLocalFolder } from "./local_folder.ts";
+import { digestLater } from "../../domain/digest.ts";
+import { lstat } from "../files.ts";
+import { ensureLocalFolder } from "../local_folder.ts";
 
 const KEPT = 32;
 

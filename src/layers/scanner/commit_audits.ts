@@ -1,14 +1,14 @@
 // Holds unsealed confirmations against Git: a fixed number of processes, however many tasks there are.
 import * as Effect from "effect/Effect";
-import { reading } from "../domain/errors.ts";
-import { auditCommit, type AuditedTask, failedAudit, folderAt } from "../domain/tasks/commit_audit.ts";
-import { type Claim, firstFileOf, type Verdict } from "../domain/tasks/confirmation.ts";
-import type { TaskFacts } from "../domain/tasks/facts.ts";
-import { FILE } from "../domain/tasks/files.ts";
-import { formerFolders, type TaskLocation } from "../domain/tasks/location.ts";
-import { keysOf, needsCommitAudit } from "../domain/tasks/task.ts";
-import type { Git } from "../services/git.ts";
-import type { Cache } from "./cache.ts";
+import { reading } from "../../domain/errors.ts";
+import { auditCommit, type AuditedTask, failedAudit, folderAt } from "../../domain/tasks/commit_audit.ts";
+import { type Claim, firstFileOf, type Verdict } from "../../domain/tasks/confirmation.ts";
+import type { TaskFacts } from "../../domain/tasks/facts.ts";
+import { FILE } from "../../domain/tasks/files.ts";
+import { formerFolders, type TaskLocation } from "../../domain/tasks/location.ts";
+import { keysOf, needsCommitAudit } from "../../domain/tasks/task.ts";
+import type { Git } from "../../services/git.ts";
+import type { Cache } from "../cache/cache.ts";
 
 export interface ScannedTask {
   readonly location: TaskLocation;

@@ -1,16 +1,16 @@
 import * as Effect from "effect/Effect";
-import { digest, digestLater } from "../domain/digest.ts";
-import { withoutLayoutChange } from "../domain/migration/places.ts";
-import type { Layout } from "../domain/project/layout.ts";
-import type { Reader } from "../domain/project/reader.ts";
-import { type Exported, isStillExport } from "../domain/proof/exported.ts";
-import { ownedBy, ownedIn } from "../domain/proof/owned.ts";
-import { ABSENT, type Snapshot } from "../domain/proof/snapshot.ts";
-import type { Contents, Git, Sift } from "../services/git.ts";
-import type { AlsoOwned, Product } from "../services/product.ts";
-import { nameFromBinary, nameToBinary } from "./git/bytes.ts";
-import { below, differences, only, recordsIn, splice, startingWith } from "./git/listing.ts";
-import { fromProject, toProject } from "./git/repository.ts";
+import { digest, digestLater } from "../../domain/digest.ts";
+import { withoutLayoutChange } from "../../domain/migration/places.ts";
+import type { Layout } from "../../domain/project/layout.ts";
+import type { Reader } from "../../domain/project/reader.ts";
+import { type Exported, isStillExport } from "../../domain/proof/exported.ts";
+import { ownedBy, ownedIn } from "../../domain/proof/owned.ts";
+import { ABSENT, type Snapshot } from "../../domain/proof/snapshot.ts";
+import type { Contents, Git, Sift } from "../../services/git.ts";
+import type { AlsoOwned, Product } from "../../services/product.ts";
+import { nameFromBinary, nameToBinary } from "../git/bytes.ts";
+import { below, differences, only, recordsIn, splice, startingWith } from "../git/listing.ts";
+import { fromProject, toProject } from "../git/repository.ts";
 import { recallListing, rememberListing } from "./remembered.ts";
 
 const SHORT_HASH = 16;
@@ -97,7 +97,7 @@ export function makeProduct({ git, layout, reader, localFolder }: ProductOptions
 
     lookingOnce: (git) =>
       Effect.flatMap(
-        Effect.promise(() => import("./product_once.ts")),
+        Effect.promise(() => import("./once.ts")),
         ({ lookingOnce }) =>
           lookingOnce(git, git.contents(isOwned, taskFolders), (git) =>
             makeProduct({ git, layout, reader, localFolder })),

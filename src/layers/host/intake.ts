@@ -1,13 +1,13 @@
 // Takes in an attachment through one small buffer, whatever its size.
 import * as Effect from "effect/Effect";
-import { Refused, Unreadable, WriteFailed } from "../domain/errors.ts";
-import { ATTACHMENTS } from "../domain/handoff/artifacts.ts";
-import type { Site } from "../domain/project/project.ts";
-import { onDisk } from "../domain/project/site.ts";
-import type { Intake, Measured } from "../services/host.ts";
-import { cannotRead, cannotWrite } from "./faults.ts";
-import { ifPresent, lstat } from "./files.ts";
-import { ensureLocalFolder } from "./local_folder.ts";
+import { Refused, Unreadable, WriteFailed } from "../../domain/errors.ts";
+import { ATTACHMENTS } from "../../domain/handoff/artifacts.ts";
+import type { Site } from "../../domain/project/project.ts";
+import { onDisk } from "../../domain/project/site.ts";
+import type { Intake, Measured } from "../../services/host.ts";
+import { cannotRead, cannotWrite } from "../faults.ts";
+import { ifPresent, lstat } from "../files.ts";
+import { ensureLocalFolder } from "../local_folder.ts";
 
 const CHUNK_BYTES = 1 << 20;
 const PARTIAL = ".partial";

@@ -1,17 +1,17 @@
 import * as Effect from "effect/Effect";
 import { FileSystem } from "effect/FileSystem";
 import * as Layer from "effect/Layer";
-import { baseName, parentOf } from "../domain/project/paths.ts";
-import { MAX_DOCUMENT_BYTES, tooLarge } from "../domain/project/limits.ts";
-import { siteAt } from "../domain/project/site.ts";
-import { withoutBom } from "../domain/text.ts";
-import { Host } from "../services/host.ts";
-import { decode, diskReader } from "./disk.ts";
-import { cannotRead, cannotWrite } from "./faults.ts";
-import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "./files.ts";
-import { FileSystemLive } from "./platform.ts";
-import { findProgram } from "./programs.ts";
-import { foldersToMake, makeWriter } from "./store/writer.ts";
+import { baseName, parentOf } from "../../domain/project/paths.ts";
+import { MAX_DOCUMENT_BYTES, tooLarge } from "../../domain/project/limits.ts";
+import { siteAt } from "../../domain/project/site.ts";
+import { withoutBom } from "../../domain/text.ts";
+import { Host } from "../../services/host.ts";
+import { decode, diskReader } from "../disk.ts";
+import { cannotRead, cannotWrite } from "../faults.ts";
+import { homeOf, lstat, realPathToBe, resolveFrom, withSlashes } from "../files.ts";
+import { FileSystemLive } from "../platform.ts";
+import { findProgram } from "../programs.ts";
+import { foldersToMake, makeWriter } from "../store/writer.ts";
 
 async function readAll(file: string): Promise<string> {
   const chunks: Array<Uint8Array<ArrayBuffer>> = [];
