@@ -44,9 +44,13 @@ function isWritten(test: string, paths: RepositoryPaths): boolean {
 
 const wordsOf = (argv: ReadonlyArray<string>): Array<string> => argv.flatMap((word) => word.split(/[\s='"]+/));
 
+/** In `npm test` or `go test` the word is a script or a subcommand, and not the folder of that name. */
+const SUBCOMMAND =
+  /(?<=^|[\s/])(?:npm|pnpm|yarn|bun|deno|go|cargo|make|just|mvn|gradlew?|dotnet|mix|rake)(?: -\S+)*(?: run| task)?(?: -\S+)* [\w:-]+(?= |$)/g;
+
 /** Whether a command line names a test's file, or a folder that holds it. */
-function selects(argv: ReadonlyArray<string>, file: string, folder: string, top: string): boolean {
-  return wordsOf(argv).some((word) => {
+export function selects(argv: ReadonlyArray<string>, file: string, folder: string, top: string): boolean {
+  return wordsOf([argv.join(" ").replace(SUBCOMMAND, "")]).some((word) => {
     const typed = splitTest(word)[0].replace(`${top}/`, "").replace(/^\.\/|\/$/g, "");
     return typed === baseName(file) || (typed !== "" && [typed, joinPath(folder, typed)].some((path) =>
       isWithin(file, path)

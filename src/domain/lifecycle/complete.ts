@@ -13,7 +13,8 @@ export function planComplete(desk: TaskDesk, proof: Proof, note: Note): void {
   const { task, draft } = desk;
   setState(desk, "done");
   log(desk, "task-complete", note);
-  setPhase(desk, (phase) => phase.id === defaultPhase(task)?.id && !isFinished(phase), FINISHED);
+  const sole = defaultPhase(task);
+  setPhase(desk, (phase) => phase.id === sole?.id && !isFinished(phase), FINISHED);
   setPhase(
     desk,
     isGateOf("task-complete"),

@@ -85,7 +85,8 @@ export function planSubmit(desk: TaskDesk, proof: Proof, note: Note): void {
   if (missingAudit(task).length > 0) setAudit(desk, {});
   setState(desk, "review");
   log(desk, "task-review", note);
-  if (note.message) setPhase(desk, ({ id }) => id === defaultPhase(task)?.id, FINISHED);
+  const sole = defaultPhase(task);
+  if (note.message) setPhase(desk, ({ id }) => id === sole?.id, FINISHED);
   setPhase(
     desk,
     isGateOf("task-review"),
