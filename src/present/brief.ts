@@ -3,7 +3,9 @@ import { oneLine } from "../domain/markdown/inline.ts";
 
 const listed = (items: ReadonlyArray<string>): string => items.join(", ") || "none";
 
-export function briefFacts({ git, spec, profile, active, ...brief }: Brief): Array<readonly [label: string, value: string]> {
+export function briefFacts(
+  { git, spec, profile, active, ...brief }: Brief,
+): Array<readonly [label: string, value: string]> {
   const checkout = git &&
     [git.branch ?? "detached", git.sha?.slice(0, 12) ?? "no commit yet", git.dirty ? "dirty" : "clean"];
   return [
@@ -22,4 +24,5 @@ export function briefFacts({ git, spec, profile, active, ...brief }: Brief): Arr
   ];
 }
 
-export const briefLines = (brief: Brief): Array<string> => briefFacts(brief).map(([label, value]) => `${label}: ${oneLine(value)}`);
+export const briefLines = (brief: Brief): Array<string> =>
+  briefFacts(brief).map(([label, value]) => `${label}: ${oneLine(value)}`);

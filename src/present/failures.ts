@@ -19,4 +19,3 @@ export function defectOf(cause: Cause.Cause<unknown>): Failure {
     hint: "harness did not expect this. Please report it, with what HARNESS_DEBUG=1 prints.",
   };
 }
-

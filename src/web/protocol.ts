@@ -27,5 +27,7 @@ export interface Refusal {
   readonly code: string;
   readonly error: string;
   readonly recovery: string;
-  readonly details?: ReadonlyArray<{ readonly code: string; readonly message: string; readonly fix: string }> | undefined;
+  readonly details?:
+    | ReadonlyArray<{ readonly code: string; readonly message: string; readonly fix: string }>
+    | undefined;
 }

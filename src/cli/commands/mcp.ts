@@ -9,7 +9,10 @@ import { untilStopped } from "../until_stopped.ts";
 
 export const mcp = Command.make(
   "mcp",
-  { target: text("target", "The project of a call that names no cwd (default: here)"), noLocalFiles: common.noLocalFiles },
+  {
+    target: text("target", "The project of a call that names no cwd (default: here)"),
+    noLocalFiles: common.noLocalFiles,
+  },
   Effect.fnUntraced(function* ({ target, noLocalFiles }) {
     // Whatever a tool runs is an agent's doing, even if it makes itself a terminal.
     Deno.env.set("HARNESS_MCP", "1");

@@ -13,11 +13,13 @@ export interface Versions {
 
 /** The rows that another version stands for. */
 export function outdated(rows: ReadonlyArray<Row>, { keyOf, worth }: Versions): Set<Row> {
-  return new Set([...Map.groupBy(rows, keyOf)].flatMap(([key, twins]) =>
-    key === undefined || twins.length === 1
-      ? []
-      : twins.map((row) => [row, worth(row)] as const).sort(([, a], [, b]) => b - a).slice(1).map(([row]) => row)
-  ));
+  return new Set(
+    [...Map.groupBy(rows, keyOf)].flatMap(([key, twins]) =>
+      key === undefined || twins.length === 1
+        ? []
+        : twins.map((row) => [row, worth(row)] as const).sort(([, a], [, b]) => b - a).slice(1).map(([row]) => row)
+    ),
+  );
 }
 
 export function currentRows(rows: ReadonlyArray<Row>, versions: Versions): Array<Row> {

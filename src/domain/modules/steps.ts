@@ -77,7 +77,10 @@ const statusWord = (task: Task): string =>
 
 /** Rows that differ only in status. The one that agrees with its task stands, or else the one further along. */
 export const stepVersions = (key: string, taskAt?: (folder: string) => Task | undefined): Versions => ({
-  keyOf: (row) => taskIn(row, key) === undefined ? apartFrom(row, STATUS) : `${taskIn(row, key)} ${apartFrom(row, STATUS, NAME, PLAN)}`,
+  keyOf: (row) =>
+    taskIn(row, key) === undefined
+      ? apartFrom(row, STATUS)
+      : `${taskIn(row, key)} ${apartFrom(row, STATUS, NAME, PLAN)}`,
   worth: (row) => {
     const task = taskAt?.(parentOf(row.get(PLAN)));
     const agrees = task !== undefined && statusWord(task) === row.get(STATUS);
