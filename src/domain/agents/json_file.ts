@@ -116,7 +116,7 @@ export class JsonFile {
     const comma = left && endOf(left) + between.replace(COMMENTS, (comment) => " ".repeat(comment.length)).indexOf(",");
     const before = text.slice(0, node.offset).trimEnd();
     // A comment that runs to the end of its line must not swallow what follows.
-    const joins = /\/\/[^\r\n"]*$/.test(before) && !/^,?[ \t]*[\r\n]/.test(text.slice(endOf(node)));
+    const joins = before.split(/[\r\n"]/).at(-1)?.includes("//") && !/^,?[ \t]*[\r\n]/.test(text.slice(endOf(node)));
     return applySplices(text, [
       ...comma === undefined ? [] : [{ start: comma, end: comma + 1, text: "" }],
       { start: joins ? node.offset : before.length, end: endOf(node), text: "" },

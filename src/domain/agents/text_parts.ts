@@ -18,7 +18,7 @@ export const skillPart = (file: string): Part => ({
     const text = withLf(withoutBom(written));
     if (text.trim() === "") return "missing";
     if (wordingOf(text) === wordingOf(stamped(SKILL))) return "current";
-    return text === stamped(text.replace(/[^\n]*\n$/, "")) ? "stale" : "custom";
+    return text === stamped(text.replace(/(?<![^\n])[^\n]*\n$/, "")) ? "stale" : "custom";
   },
   add: () => stamped(SKILL),
   remove: () => "",

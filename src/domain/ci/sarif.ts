@@ -5,7 +5,9 @@ import { explained, type Report } from "./report.ts";
 const uriOf = (path: string): string => path.toWellFormed().split("/").map(encodeURIComponent).join("/");
 
 /** SARIF reads `[text](target)` in a message as a link. */
-const messageOf = (diagnostic: Diagnostic) => ({ text: explained(diagnostic).replace(/\[(.*?)\](?=\()/g, "\\[$1\\]") });
+const messageOf = (diagnostic: Diagnostic) => ({
+  text: explained(diagnostic).replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]"),
+});
 
 /** Code scanning wants a place and a line for each result, even for one that is about the whole project. */
 const locationOf = ({ file, line }: Diagnostic) => ({

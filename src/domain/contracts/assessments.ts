@@ -78,7 +78,7 @@ export interface Assessed {
   readonly proposals: ReadonlyArray<Proposal>;
 }
 
-const fileOf = (location: string): string => location.replace(/(?::\d+)+(?:-\d+)?$|#.*$/, "").replace(/^\.\//, "");
+const fileOf = (location: string): string => location.replace(/(?::\d+){1,2}(?:-\d+)?$|#.*/s, "").replace(/^\.\//, "");
 const SEVERITIES = { ...SEVERITY_BY_NAME, high: "P1", medium: "P3", low: "P3" } as const;
 
 export const fromDiagnosability = (

@@ -55,7 +55,9 @@ function called(cases: ReadonlyArray<Placed>, name: string): ReadonlyArray<Place
   const wanted = name.split(/::| > /);
   const isAt = ({ names }: Placed, start: number): boolean =>
     // A name with no parameters stands for all of them.
-    wanted.every((part, index) => [names[start + index], names[start + index]?.replace(/\[.*\]$/, "")].includes(part));
+    wanted.every((part, index) =>
+      [names[start + index], names[start + index]?.replace(/^([^[]*)\[.*\]$/, "$1")].includes(part)
+    );
   const whole = cases.filter((one) => one.title === name && one.names.length === 1 || isAt(one, 0));
   return whole.length > 0
     ? whole

@@ -30,7 +30,7 @@ export function doubtsAboutOwned(
     if (changed.some((one) => `${one}/`.startsWith(`${whole}/`))) continue;
     ifReadable(() => {
       // Of a pattern, only the folder that it starts in can be looked for.
-      const fixed = reader.kind(whole) ? whole : whole.replace(/\/?[^/]*[*?].*/s, "");
+      const fixed = reader.kind(whole) ? whole : whole.replace(/(?:^|\/)[^/*?]*[*?].*/s, "");
       if (reader.kind(fixed) !== undefined) return;
       const near = nearest(reader, fixed.split("/"));
       doubt(`names nothing that is there${near ? `. Did you mean ${near}${whole.slice(fixed.length)}?` : ""}`);

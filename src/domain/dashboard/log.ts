@@ -22,7 +22,7 @@ export function logEntries(progress: string): Array<Moment> {
   });
   const sections = outline.headings.flatMap(({ line, title }, index) => {
     const at = LOG_TIME.exec(line.text)?.[1];
-    const text = plain(sectionAt(outline, index)?.lines[0]?.text.replace(/^[-*]\s*[^:：]*[:：]/, "") ?? "");
+    const text = plain(sectionAt(outline, index)?.lines[0]?.text.replace(/^[-*][^:：]*[:：]/, "") ?? "");
     return at === undefined ? [] : [{ at, kind: plain(title.replace(/^.*?\d\d:\d\d\S*[\s-]*/, "")), text }];
   });
   return [...rows, ...sections.reverse()];

@@ -69,7 +69,7 @@ function blockIn(draft: Draft, task: Task, file: string, titles: ReadonlyArray<s
 
 const withoutBlock = ({ outline: { text }, section: { heading, end } }: Block): string => {
   const before = text.slice(0, heading.line.start);
-  return end < text.length ? before + text.slice(end) : before.replace(/(\r?\n)\s*$/, "$1");
+  return end < text.length ? before + text.slice(end) : before.replace(/(?<!\s)([ \t]*\r?\n)\s*$/, "$1");
 };
 
 const PROVENANCE = ["createdBy", "createdAt", "command", "budget", "templateSource", "exceptionReason"] as const;

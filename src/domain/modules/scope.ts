@@ -4,7 +4,7 @@ import { isWithin } from "../project/paths.ts";
 import type { Module } from "./module.ts";
 
 export function pathsWithin(scope: ReadonlyArray<string>, paths: ReadonlyArray<string>): Set<string> {
-  const patterns = scope.map((pattern) => pattern.replace(/^\.?\/+|^\.$/, "").replace(/\/+$/, "") || "**");
+  const patterns = scope.map((pattern) => pattern.replace(/^\.?\/+|^\.$/, "").replace(/(?<!\/)\/+$/, "") || "**");
   const inside = paths.filter((path) => !path.startsWith("../"));
   return new Set([
     ...matching(patterns.map((pattern) => `/${pattern}`), inside, (path) => [path]),
@@ -16,7 +16,7 @@ export function pathsWithin(scope: ReadonlyArray<string>, paths: ReadonlyArray<s
 /** The entries of `inner`'s scope that `outer`'s takes in, and that neither calls shared. */
 function enclosed(outer: Module, inner: Module): Array<string> {
   return inner.scope.filter((pattern) => {
-    const sample = [pattern.replace(/\/+$/, "").replace(/\*+|\?/g, "_")];
+    const sample = [pattern.replace(/(?<!\/)\/+$/, "").replace(/\*+|\?/g, "_")];
     const below = [...sample, `${sample[0]}/_`];
     return pathsWithin(outer.scope, below).size > 0 &&
       pathsWithin([...outer.shared, ...inner.shared], below).size === 0;

@@ -9,7 +9,7 @@ import { PRESETS_FOLDER } from "./preset.ts";
 /** A name as the most lenient file system reads it: without case, invisible marks, or trailing dots and spaces. */
 const foldName = (name: string): string =>
   name.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "").toUpperCase().toLowerCase()
-    .replace(/[. ]+$/, "");
+    .replace(/(?<![. ])[. ]+$/, "");
 
 export const foldPath = (path: string): string => path.split("/").map(foldName).join("/");
 

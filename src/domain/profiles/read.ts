@@ -42,7 +42,9 @@ function named(table: TomlTable, key: string, name: string): string {
 /** Rules that could never match are refused, since they would look like a requirement and be none. */
 function readRules(table: TomlTable, key: string): Array<string> {
   const rules = table.list(key);
-  const dead = rules.find((rule) => /^!?(\s|\/?$|#|~\/)|(^!?|\/)\.\.(\/|$)|^!?\.\/?$|\n|\{.*,.*\}|\\\w/.test(rule));
+  const dead = rules.find((rule) =>
+    /^!?(\s|\/?$|#|~\/)|(^!?|\/)\.\.(\/|$)|^!?\.\/?$|\n|\{[^{,]*,[^{]*\}|\\\w/.test(rule)
+  );
   const hint = 'Write one .gitignore pattern in each, such as "src/**" or "*.ts". "*" is every file.';
   if (dead !== undefined) throw table.error(key, `${JSON.stringify(dead)} in ${key} is not a path rule`, hint);
   if (rules.length > 0 && rules.every((rule) => rule.startsWith("!"))) {

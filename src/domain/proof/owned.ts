@@ -29,7 +29,7 @@ export function ownedIn(layout: Layout, alsoOwned: ReadonlyArray<string> = []): 
     LOCAL_FOLDER,
     EXPORTS_FOLDER,
     "harness-dashboard.html",
-    ...alsoOwned.map((path) => path.replace(/^(\.\/)+|\/+$/g, "")),
+    ...alsoOwned.map((path) => path.replace(/^(\.\/)+|(?<!\/)\/+$/g, "")),
   ];
   return {
     places: places.filter((place) => place !== undefined).filter((place) => !holdsProject(place)),

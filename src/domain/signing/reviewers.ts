@@ -19,7 +19,7 @@ export interface Reviewers {
 const KEY = /(?:^|\s)((?:ssh|ecdsa|sk)-[\w@.-]+)\s+(AAAA[A-Za-z0-9+/]+={0,2})(?=\s|$)/;
 const OPTION = /cert-authority|namespaces="[^"]*"|valid-(?:after|before)="\d{8}(?:\d{4}(?:\d\d)?)?Z?"/.source;
 const OPTIONS = new RegExp(`^(?:${OPTION})(?:,(?:${OPTION}))*$`, "i");
-const EARLIER = /^#\s*closed-earlier:\s*(.*)$/;
+const EARLIER = /^#\s*closed-earlier:\s*(.*)$/s;
 
 export const earlierEntry = (id: string, digest: string): string => `${digest} ${id}`;
 export const earlierLine = (entry: string): string => `# closed-earlier: ${entry}`;
@@ -69,7 +69,7 @@ export function readReviewers(text: string): Reviewers {
     // Options with no names before them would be taken for a name, and so restrict nothing.
     const [, names = "", options = ""] = OPTIONS.test(before)
       ? ["", "*", before]
-      : /^("[^"]*"|\S*)\s*(.*)$/.exec(before) ?? [];
+      : /^("[^"]*"|\S*)\s*(.*)$/s.exec(before) ?? [];
     if (/^(?:valid-\w+|namespaces)=/i.test(names) || (options !== "" && !OPTIONS.test(options))) {
       const hint = 'Write: name [cert-authority,namespaces="…",valid-after="YYYYMMDD",valid-before="YYYYMMDD"] key';
       throw fault(index + 1, "What stands before the key is not one name and its options", hint);

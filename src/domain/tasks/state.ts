@@ -45,7 +45,7 @@ function withoutPast(written: string): string {
 
 /** A number or a symbol may come before it. */
 const STATE_TITLE =
-  /^[^a-z\u4e00-\u9fff]{0,8}(?:current\s+status|status|当前状态|状态)\s*(?:[(（][^)）]*[)）])?\s*(?:[:：]|[-–—]\s|$)/i;
+  /^[^a-z\u4e00-\u9fff]{0,8}(?:current\s+status|status|当前状态|状态)\s*(?:[(（][^)）]*[)）]\s*)?(?:[:：]|[-–—]\s|$)/i;
 
 /** A line of YAML front matter looks like an underlined heading when it is the last one. */
 const endOfFrontMatter = (text: string): number =>
@@ -93,7 +93,7 @@ export interface WrittenState {
 }
 
 /** A state alone or with a note in brackets. A sentence that starts with one, such as `Done: the parser`, is not. */
-const BARE_STATE = /^[^\p{L}]*[\p{L}_\\ -]+[^\p{L}:：]*(?:[(（].*)?$/u;
+const BARE_STATE = /^\P{L}*\p{L}(?:[_\\ -]*\p{L})*[^\p{L}:：(（]*(?:[(（].*)?$/su;
 
 function statesUnder(outline: Outline, heading: Heading): Array<WrittenState> {
   const { line, from = 0 } = placeUnder(outline, heading) ?? {};
