@@ -2,11 +2,21 @@
 import type * as esbuild from "esbuild";
 
 /** What the commands that are run most often are made of. */
-const CORE = ["check", "task_list", "task_steps"].map((name) => `src/cli/commands/${name}.ts`);
+const READING = ["check", "task_list"].map((name) => `src/cli/commands/${name}.ts`);
+const CORE = [...READING, "src/cli/commands/task_steps.ts"];
+
+/** The lazy modules of an ordinary read, which do without the code that writes. */
+const READERS = [
+  ...READING,
+  "src/domain/project/manifest_v2.ts",
+  "src/domain/project/settings.ts",
+  "src/layers/presets/shelves.ts",
+];
 
 /**
  * esbuild makes a chunk for every set of lazy modules that share some code, so each new command would cut the common
- * code into more pieces. Once every lazy module of ours imports all of `CORE`, that stays in one.
+ * code into more pieces. Once every lazy module of ours imports all of `CORE`, that stays in two: what
+ * reading needs, and the rest.
  */
 export const oneCoreChunk = (root: string): esbuild.Plugin => ({
   name: "one-core-chunk",
@@ -19,7 +29,10 @@ export const oneCoreChunk = (root: string): esbuild.Plugin => ({
       };
     });
     build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: [...CORE.map((core) => `import "./${core}";`), `export * from ${JSON.stringify(`./${path}`)};`].join(
+      contents: [
+        ...(READERS.includes(path) ? READING : CORE).map((core) => `import "./${core}";`),
+        `export * from ${JSON.stringify(`./${path}`)};`,
+      ].join(
         "\n",
       ),
       resolveDir: root,

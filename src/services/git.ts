@@ -149,6 +149,8 @@ interface Operations {
     moves: ReadonlyArray<Move>,
   ) => Effect.Effect<ReadonlySet<string>, GitFailed>;
   readonly head: Effect.Effect<Checkout, GitFailed>;
+  /** Stays the same for as long as the commits that HEAD has do. */
+  readonly ancestry: Effect.Effect<string, GitFailed>;
   /** It writes nothing. Paths to `skip` are not read or called dirty, and what the listing says of them is void. */
   readonly contents: (
     skip: (path: string) => boolean,

@@ -12,6 +12,7 @@ const MARKS = /^(?:[>#]+\s*|[-*+•]\s+|\d+[.)、]\s*|\[[ x]\]\s*)*/i;
 /** Not the name of a phase, as `P1-A` is, nor a range or a choice, as in `P0/P1`. */
 const GRAVE = /P ?[0-2](?![\w.]\w|\w|-\w\b|\s*(?:[-/~,、]|to|or|and)\s*P ?\d)/.source;
 const ID = /[A-Z]{1,4}-?\d+/.source;
+const NAMES_GRAVE = new RegExp(GRAVE, "i");
 const LEADING = new RegExp(`^(?:${ID}\\b)?[^\\p{L}\\d]*${GRAVE}(.*)`, "iu");
 const LABELLED = new RegExp(`[([【]${GRAVE}[)\\]】]|(?:severity|priority|严重级别|优先级)\\W*${GRAVE}`, "i");
 const NOTHING =
@@ -20,6 +21,8 @@ const NOTHING =
 function statesFinding({ text }: Line, tabled: ReadonlySet<string>): boolean {
   if (!MAY_BE_GRAVE.test(text)) return false;
   const said = plain(withoutStruck(text).replace(MARKS, "")).normalize("NFKC");
+  // The patterns with letters of all scripts are slow to compile, and most lines can do without them.
+  if (!NAMES_GRAVE.test(said)) return false;
   // A note on a row of the table.
   if (tabled.has(new RegExp(`^\\W*(${ID})`).exec(said.replace(/^\W*P\d\b/, ""))?.[1] ?? "")) return false;
   const rest = LEADING.exec(said)?.[1];

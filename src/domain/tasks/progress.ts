@@ -28,14 +28,16 @@ export const LOG_TIME = /^(?:\||#{3,})\s*\\?\[?(\d{4}-\d\d-\d\d \d\d:\d\d)/;
 export const HANDOFF_PENDING = "pending-coordinator-pass";
 
 export function evidenceNotes(text: string): Array<EvidenceNote> {
-  return text.replace(/ <!-- [0-9a-f]+ -->$/, "").split(/(?<!\\)\|/).flatMap((cell) => {
-    const found = [...cell.matchAll(EVIDENCE)];
-    return found.map((match, index) => ({
-      type: match[1] ?? "",
-      path: unescapeText(match[2] ?? ""),
-      summary: unescapeText(cell.slice(match.index + match[0].length, found[index + 1]?.index).trim()),
-    }));
-  });
+  return text.replace(/ <!-- [0-9a-f]+ -->$/, "").split(/(?<!\\)\|/).filter((cell) => cell.includes(":")).flatMap(
+    (cell) => {
+      const found = [...cell.matchAll(EVIDENCE)];
+      return found.map((match, index) => ({
+        type: match[1] ?? "",
+        path: unescapeText(match[2] ?? ""),
+        summary: unescapeText(cell.slice(match.index + match[0].length, found[index + 1]?.index).trim()),
+      }));
+    },
+  );
 }
 
 /** The lines whose chosen value says that a worker waits for the coordinator. */
@@ -43,7 +45,7 @@ export const pendingHandoffs = ({ text, lines }: Outline): Array<Line> =>
   !/pending-coordinator-pass/i.test(text)
     ? []
     : lines.filter(({ kind, text }) =>
-      kind === "text" && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
+      kind === "text" && /pending/i.test(text) && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
     );
 
 export function readProgress(outline: Outline): ProgressFacts {

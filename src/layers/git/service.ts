@@ -15,7 +15,7 @@ import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
-import { baseOf, changedSince } from "./since.ts";
+import { baseOf, changedSince, shallowEdges } from "./since.ts";
 
 export const asFailure = (error: unknown): GitFailed =>
   error instanceof GitFailed ? error : new GitFailed({
@@ -93,6 +93,11 @@ export function gitService(
       batch(paths, new Set<string>(), (backend, repository) => ignored(repository, backend, paths, moves)),
 
     head: using<Checkout>({ sha: null, branch: null }, async (backend) => checkoutOf(await backend.head())),
+
+    ancestry: using(
+      "",
+      async (backend, repository) => [(await backend.head()).sha, ...shallowEdges(repository)].join(),
+    ),
 
     contents: (skip, unwanted = []) =>
       attempt(async (): Promise<Contents | undefined> => {

@@ -99,7 +99,15 @@ export const scannerLayer = (cacheFor: CacheFor) =>
           }),
         summaries: ifTrusted(Effect.suspend(() => {
           const cache = cacheFor(project, "summaries");
-          return summarizeTasks({ layout, reader, git, cache, derive: (folders) => derive(reader, cache, folders) });
+          const openReach = () => cacheFor(project, "reach");
+          return summarizeTasks({
+            layout,
+            reader,
+            git,
+            cache,
+            openReach,
+            derive: (folders) => derive(reader, cache, folders),
+          });
         })),
         drafted: (layout, draft) => scan(layout, draft, readingFrom(draft), { full: false }),
         task: Effect.fnUntraced(function* (reference) {

@@ -29,6 +29,8 @@ interface Sources {
   readonly layout: Layout;
   readonly reader: Reader;
   readonly cache: Cache;
+  /** Opens the cache of the commits that HEAD was last found to have. It is apart because HEAD moves so often. */
+  readonly openReach: () => Cache;
   readonly git: Git["Service"];
   readonly derive: (folders: Folders) => Effect.Effect<ReadonlyArray<Task>, ScanError>;
 }
@@ -40,7 +42,23 @@ function restingOn(task: Task): string | null | undefined {
   return task.confirmation?.verdict?.commit ? claimedCommit(task.facts.claim) : undefined;
 }
 
-export const summarizeTasks = Effect.fnUntraced(function* ({ layout, reader, cache, git, derive }: Sources) {
+const reachableAmong = Effect.fnUntraced(function* ({ git, openReach }: Sources, commits: ReadonlyArray<string>) {
+  if (commits.length === 0) return new Set();
+  const [cache, ancestry] = [openReach(), yield* git.ancestry];
+  const known = new Set(cache.recall<ReadonlyArray<string>>(ancestry));
+  if (commits.every((commit) => known.has(commit))) return known;
+  const located = yield* git.locate(commits);
+  const reachable = commits.filter((commit) => located.get(commit)?.reachable);
+  if (ancestry === (yield* git.ancestry)) {
+    cache.forget(ancestry);
+    cache.memo(ancestry, () => reachable);
+    cache.save();
+  }
+  return new Set(reachable);
+});
+
+export const summarizeTasks = Effect.fnUntraced(function* (sources: Sources) {
+  const { layout, reader, cache, derive } = sources;
   const active = yield* reading(() => activeTaskId(reader));
   // Where reviewers sign, a verdict also follows from their keys, which can expire.
   const signed = yield* reading(() => reader.kind(REVIEWERS_FILE) !== undefined);
@@ -61,8 +79,8 @@ export const summarizeTasks = Effect.fnUntraced(function* ({ layout, reader, cac
     };
     const folders = yield* reading(() => readFolders(layout, reader, cache, factsOf));
 
-    const located = yield* git.locate([...new Set(resting.flatMap(({ commit }) => commit ?? []))]);
-    const adrift = resting.filter(({ commit }) => commit !== null && !located.get(commit)?.reachable);
+    const reachable = yield* reachableAmong(sources, [...new Set(resting.flatMap(({ commit }) => commit ?? []))]);
+    const adrift = resting.filter(({ commit }) => commit !== null && !reachable.has(commit));
     for (const { summary } of adrift) cache.forget(summary.folder);
     if (adrift.length > 0) continue;
 
