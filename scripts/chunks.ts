@@ -21,22 +21,18 @@ const READERS = [
 export const oneCoreChunk = (root: string): esbuild.Plugin => ({
   name: "one-core-chunk",
   setup(build) {
-    build.onResolve({ filter: /^\..*\.tsx?$/ }, async ({ kind, path, resolveDir }) => {
-      if (kind !== "dynamic-import") return undefined;
-      return {
-        path: await Deno.realPath(`${resolveDir}/${path}`).then((whole) => whole.slice(root.length + 1)),
-        namespace: "lazy",
-      };
+    build.onResolve(
+      { filter: /^\..*\.tsx?$|^\.\/Completions\.js$/ },
+      async ({ kind, path, resolveDir }) =>
+        kind === "dynamic-import"
+          ? { path: await Deno.realPath(`${resolveDir}/${path}`), namespace: "lazy" }
+          : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => {
+      const shared = READERS.includes(path.slice(root.length + 1).replaceAll("\\", "/")) ? READING : CORE;
+      const imports = ["src/cli/run.ts", ...shared].map((file) => `import "./${file}";`);
+      return { contents: [...imports, `export * from ${JSON.stringify(path)};`].join("\n"), resolveDir: root };
     });
-    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: [
-        ...(READERS.includes(path) ? READING : CORE).map((core) => `import "./${core}";`),
-        `export * from ${JSON.stringify(`./${path}`)};`,
-      ].join(
-        "\n",
-      ),
-      resolveDir: root,
-    }));
   },
 });
 
