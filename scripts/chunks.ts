@@ -5,6 +5,9 @@ import type * as esbuild from "esbuild";
 const READING = ["check", "task_list"].map((name) => `src/cli/commands/${name}.ts`);
 const CORE = [...READING, "src/cli/commands/task_steps.ts"];
 
+/** The entry's own code, and what would otherwise be a file of a few lines that every read of a preset loads. */
+const ALWAYS = ["src/cli/run.ts", "src/domain/changes/files_reader.ts", "src/domain/presets/scopes.ts"];
+
 /** The lazy modules of an ordinary read, which do without the code that writes. */
 const READERS = [
   ...READING,
@@ -30,7 +33,7 @@ export const oneCoreChunk = (root: string): esbuild.Plugin => ({
     );
     build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => {
       const shared = READERS.includes(path.slice(root.length + 1).replaceAll("\\", "/")) ? READING : CORE;
-      const imports = ["src/cli/run.ts", ...shared].map((file) => `import "./${file}";`);
+      const imports = [...ALWAYS, ...shared].map((file) => `import "./${file}";`);
       return { contents: [...imports, `export * from ${JSON.stringify(path)};`].join("\n"), resolveDir: root };
     });
   },
