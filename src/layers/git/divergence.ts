@@ -2,16 +2,16 @@
 import { GitFailed } from "../../domain/errors.ts";
 import { shellWord } from "../../domain/shell.ts";
 import type { Divergence } from "../../services/git.ts";
-import { readText } from "../files.ts";
 import type { Backend } from "./backend.ts";
 import { commitNamed } from "./named.ts";
 import { type Repository, toProject } from "./repository.ts";
 import { Trees } from "./trees.ts";
+import { shallowEdges } from "./shallow.ts";
 
 const DEEPEN = "Run git fetch --unshallow, or give actions/checkout fetch-depth: 0";
 
 function historyOf(repository: Repository, backend: Backend, name: string) {
-  const shallow = Boolean(readText(`${repository.commonDir}/shallow`));
+  const shallow = shallowEdges(repository).size > 0;
   return {
     async ref(): Promise<string> {
       const commit = /[\0\r\n]/.test(name) ? undefined : await commitNamed(backend, name);

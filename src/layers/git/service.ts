@@ -15,7 +15,8 @@ import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
 import { advance, syncIndex } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
-import { baseOf, changedSince, shallowEdges } from "./since.ts";
+import { baseOf, changedSince } from "./since.ts";
+import { shallowEdges } from "./shallow.ts";
 
 export const asFailure = (error: unknown): GitFailed =>
   error instanceof GitFailed ? error : new GitFailed({

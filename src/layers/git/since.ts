@@ -1,11 +1,11 @@
 import type { Start } from "../../domain/proof/snapshot.ts";
 import type { Sift } from "../../services/git.ts";
 import type { ChangedPaths } from "../../services/product.ts";
-import { readText } from "../files.ts";
 import type { Backend, Stretch } from "./backend.ts";
 import { isFullId } from "./head.ts";
 import { mergesOfWork } from "./merges.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
+import { shallowEdges } from "./shallow.ts";
 
 export async function changedSince(
   repository: Repository,
@@ -37,10 +37,6 @@ export async function changedSince(
     complete: known.length === shas.length && !commits.some(({ sha }) => edges.has(sha)),
   };
 }
-
-/** At the edge of a shallow clone, a commit seems to add every file. */
-export const shallowEdges = ({ commonDir }: Repository): Set<string> =>
-  new Set(readText(`${commonDir}/shallow`)?.split("\n"));
 
 /** The first-parent commit since which a file has held `text`, at one of its `paths`; `undefined` if it does not at `tip`. */
 async function introducing(

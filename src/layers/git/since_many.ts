@@ -7,7 +7,8 @@ import { isFullId } from "./head.ts";
 import { Lineage } from "./lineage.ts";
 import { fromProject, type Repository } from "./repository.ts";
 import { mergesOfWork } from "./merges.ts";
-import { shallowEdges, unmarked } from "./since.ts";
+import { unmarked } from "./since.ts";
+import { shallowEdges } from "./shallow.ts";
 
 /** `undefined` is the answer for a start that was not among those given. */
 export interface Walk {

@@ -1,9 +1,9 @@
 import type { CommitSummary } from "../../../services/git.ts";
-import { readText } from "../../files.ts";
 import { type Descent, type History, Mode } from "../backend.ts";
 import { decode } from "../bytes.ts";
 import { Trees } from "../trees.ts";
 import type { Database } from "./database.ts";
+import { shallowEdges } from "../shallow.ts";
 
 export function history(database: Database, gitDir: string): History {
   const trees = new Trees(database.read);
@@ -24,7 +24,7 @@ export function history(database: Database, gitDir: string): History {
 
   /** A commit, then what it descends from by the parents that `follow` picks. A missing one is damage. */
   async function* lineage(tip: string, follow: (parents: ReadonlyArray<string>) => ReadonlyArray<string>) {
-    const edges = new Set(readText(`${gitDir}/shallow`)?.split("\n"));
+    const edges = shallowEdges({ commonDir: gitDir });
     const shas = new Set([tip]);
     for (const sha of shas) {
       const commit = await commitAt(sha);
