@@ -28,7 +28,7 @@ export const RECORD_TOOLS = {
     NOTED(addDecision(task, { text, specImpact, specRefs: [] })),
 
   "review": Effect.fnUntraced(function* (input: InputOf<"review">) {
-    const { name, disposition = "accepted" } = input;
+    const { name, disposition } = input;
     if (input.action === "prompt") return { lines: [(yield* promptForReview(input.task, name)).prompt] };
     const said = yield* needing(input, "backend", "reviewer", "summary");
     const { task, record, proof } = yield* addReview(input.task, { ...said, name, disposition, paths: [] });

@@ -16,7 +16,8 @@ export interface NewReview {
   readonly backend: string;
   readonly reviewer: string;
   readonly summary: string;
-  readonly disposition: string;
+  /** By default, `accepted`. */
+  readonly disposition: string | undefined;
   /** One of the profile's reviews. */
   readonly name: string | undefined;
   /** None stands for every changed path. */
@@ -44,7 +45,7 @@ export const addReview = Effect.fn("addReview")(function* (reference: string | u
   const backend = yield* recordable("backend", review.backend);
   const reviewer = yield* recordable("reviewer", review.reviewer);
   const summary = yield* recordable("summary", review.summary);
-  const disposition = yield* recordable("disposition", review.disposition);
+  const disposition = yield* recordable("disposition", review.disposition ?? "accepted");
   const name = (yield* profileReview(review.name))?.name ?? null;
   const added = yield* addRecord(
     reference,

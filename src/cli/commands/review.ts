@@ -35,7 +35,7 @@ const add = Command.make(
   Effect.fnUntraced(function* (input) {
     const { task, record, proof } = yield* addReview(input.task, {
       ...input,
-      disposition: input.disposition ?? "accepted",
+      disposition: input.disposition,
     })
       .pipe(inProject(input));
     const { headline, next } = reviewStep(task, record, proof);
