@@ -10,7 +10,7 @@ import { t } from "../words/words.ts";
 
 const UNDECIDED = "ready-for-review";
 
-export const LessonList = ({ lessons, linked }: { lessons: ReadonlyArray<LessonView>; linked?: boolean }) => (
+const LessonList = ({ lessons, linked }: { lessons: ReadonlyArray<LessonView>; linked?: boolean }) => (
   <ul class="items">
     {lessons.map((lesson) => (
       <li class="line pad">
@@ -38,6 +38,14 @@ export const LessonList = ({ lessons, linked }: { lessons: ReadonlyArray<LessonV
     ))}
   </ul>
 );
+
+/** A task's own lessons, if it has any. */
+export const LessonsCard = ({ lessons }: { lessons: ReadonlyArray<LessonView> }) =>
+  lessons.length === 0 ? null : (
+    <Card title={t("Lessons")} count={lessons.length}>
+      <LessonList lessons={lessons} />
+    </Card>
+  );
 
 export function Lessons({ overview: { lessons } }: { overview: Overview }) {
   const groups = [...Map.groupBy(lessons, ({ status }) => status)].sort(([a], [b]) =>

@@ -17,7 +17,7 @@ import { source } from "../source.ts";
 import { state, useLoaded } from "../state.ts";
 import { word } from "../words/terms.ts";
 import { t } from "../words/words.ts";
-import { LessonList } from "./lessons.tsx";
+import { LessonsCard } from "./lessons.tsx";
 
 export function ReviewQueue({ overview: { tasks } }: { overview: Overview }) {
   const groups = [
@@ -194,11 +194,7 @@ function Screen({ view, overview }: { view: TaskView; overview: Overview }) {
               </ul>
             </Card>
           )}
-          {lessons.length > 0 && (
-            <Card title={t("Lessons")} count={lessons.length}>
-              <LessonList lessons={lessons} />
-            </Card>
-          )}
+          <LessonsCard lessons={lessons} />
         </div>
         <div class="stack">
           {judged && judged.trace.length > 0 && <Trace rows={judged.trace} />}

@@ -16,7 +16,7 @@ import { state, useLoaded } from "../state.ts";
 import { word } from "../words/terms.ts";
 import { t } from "../words/words.ts";
 import { FileView, SourceSwitch } from "./document.tsx";
-import { LessonList } from "./lessons.tsx";
+import { LessonsCard } from "./lessons.tsx";
 import { Panel } from "./presets.tsx";
 
 const FIRST_FILES: ReadonlyArray<string> = [FILE.brief, FILE.plan, FILE.walkthrough, FILE.review, FILE.map];
@@ -91,11 +91,7 @@ function Body({ view }: { view: TaskView }) {
           {panels.map((panel) => <Panel {...panel} />)}
           <Runs view={view} />
           <Findings view={view} />
-          {lessons.length > 0 && (
-            <Card title={t("Lessons")} count={lessons.length}>
-              <LessonList lessons={lessons} />
-            </Card>
-          )}
+          <LessonsCard lessons={lessons} />
         </div>
         <div class="stack">
           <Card title={t("Details")}>
