@@ -120,6 +120,13 @@ export interface WalkMemory {
   readonly keep: (key: string, value: unknown) => void;
 }
 
+export interface Publication {
+  /** Whether the ref has the commit, so that the change counts as made. `false` when the ref has gone elsewhere. */
+  readonly stands: boolean;
+  /** Why the index could not follow, if it could not. */
+  readonly indexFailure?: GitFailed;
+}
+
 /** `ready`, or why files are written without a commit. */
 export type Committability = "ready" | "not-git" | "read-only-git";
 
@@ -196,13 +203,8 @@ interface Operations {
   readonly committability: Effect.Effect<Committability, GitFailed>;
   /** Writes a commit's objects, and changes no ref, index or file. `undefined` when it would change nothing. */
   readonly prepare: (request: CommitRequest) => Effect.Effect<PreparedCommit | undefined, GitFailed>;
-  /**
-   * Moves the ref from `base` to the commit: the point after which a change counts as made. Safe to repeat.
-   * `false` when the ref has gone elsewhere and does not contain the commit.
-   */
-  readonly advance: (commit: PreparedCommit) => Effect.Effect<boolean, GitFailed>;
-  /** Brings the index in line with an advanced commit, unless HEAD has moved on since. Safe to repeat. */
-  readonly syncIndex: (commit: PreparedCommit) => Effect.Effect<void, GitFailed>;
+  /** Moves the ref from `base` to the commit, and then the index unless HEAD has gone further. Safe to repeat. */
+  readonly publish: (commit: PreparedCommit) => Effect.Effect<Publication, GitFailed>;
 }
 
 /**

@@ -83,8 +83,7 @@ contract("no hook runs, and a hook's variables redirect nothing", async (box) =>
   Object.assign(box.env, { GIT_DIR: `${other}/.git`, GIT_WORK_TREE: other, GIT_INDEX_FILE: `${other}/index` });
   await run(box.git.status);
   const commit = await box.prepare();
-  await run(box.git.advance(commit));
-  await run(box.git.syncIndex(commit));
+  await run(box.git.publish(commit));
   assert.equal(await box.sh("ls ~; ls ../other"), "");
   assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { contract, failureOf, run, Sandbox, testOn } from "./sandbox.ts";
+import { contract, failureOf, PUBLISHED, run, Sandbox, testOn } from "./sandbox.ts";
+import { makeGit } from "../../src/layers/git/live.ts";
 
 const sourceOf = (path: string) => JSON.stringify(import.meta.resolve(`../../src/layers/git/${path}`));
 
@@ -10,13 +11,12 @@ function child(code: string, wrapper: ReadonlyArray<string> = []): Deno.ChildPro
   return new Deno.Command(program, { args, env, cwd: import.meta.dirname, stdout: "piped", detached: true }).spawn();
 }
 
-contract("advance and syncIndex are safe to repeat, even after later commits", async (box) => {
+contract("publishing is safe to repeat, even after later commits", async (box) => {
   box.write("task/plan.md", "ours");
   const commit = await box.commit();
   for (const script of ["", "echo later >task/plan.md; git commit -qam later"]) {
     await box.sh(script);
-    assert.equal(await run(box.git.advance(commit)), true);
-    await run(box.git.syncIndex(commit));
+    assert.deepEqual(await run(box.git.publish(commit)), PUBLISHED);
     assert.deepEqual((await box.outcome()).left, []);
   }
   assert.equal(await box.sh("git log --format=%s"), "later\nchange\nfirst");
@@ -30,24 +30,46 @@ for (
     ["the commit was pruned", "", "git prune"],
   ] as const
 ) {
-  contract(`advance declines when ${name}`, async (box) => {
+  contract(`neither ref nor index moves when ${name}`, async (box) => {
     await box.sh(`echo >task/new; ${before}`);
     const commit = await box.prepare();
-    const state = "cat .git/HEAD .git/refs/heads/main; find .git -name '*.lock'";
+    const state = "cat .git/HEAD .git/refs/heads/main; git ls-files --stage; find .git -name '*.lock'";
     const expected = await box.sh(`${after}\n${state}`);
-    assert.equal(await run(box.git.advance(commit)), false);
+    assert.equal((await run(box.git.publish(commit))).stands, false);
     assert.equal(await box.sh(state), expected);
   });
 }
 
-contract("a lock that is soon released is waited for", async (box) => {
+for (const lock of ["refs/heads/main", "index"]) {
+  contract(`a lock on ${lock} that is soon released is waited for`, async (box) => {
+    box.write("task/new", "");
+    const commit = await box.prepare();
+    box.write(`.git/${lock}.lock`, "");
+    await Promise.all([run(box.git.publish(commit)), box.sh(`sleep 0.1; rm .git/${lock}.lock`)]);
+    assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
+  });
+}
+
+contract("a ref that stays locked leaves the index as it was, and unlocked", async (box) => {
   box.write("task/new", "");
   const commit = await box.prepare();
-  for (const [lock, step] of [["refs/heads/main", box.git.advance], ["index", box.git.syncIndex]] as const) {
-    box.write(`.git/${lock}.lock`, "");
-    await Promise.all([run<unknown, unknown>(step(commit)), box.sh(`sleep 0.1; rm .git/${lock}.lock`)]);
-  }
-  assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
+  box.write(".git/refs/heads/main.lock", "");
+  assert.equal((await failureOf(box.git.publish(commit))).code, "git-busy");
+  assert.equal(await box.sh("git status -s; find .git -name '*.lock'"), "?? task/new\n.git/refs/heads/main.lock");
+});
+
+testOn("system", "what someone stages while the ref moves is refused by Git or kept", async (box) => {
+  box.write("task/new", "");
+  const commit = await box.prepare();
+  await box.sh(`
+    mkdir ../bin; echo >theirs; cat >../bin/git <<EOF
+#!/bin/sh
+case "\\$*" in *update-ref*) $(command -v sleep) 0.2; $(command -v git) add theirs && echo "A  theirs" >~/staged;; esac
+exec $(command -v git) "\\$@"
+EOF
+    chmod +x ../bin/git; echo "?? theirs" >~/staged`);
+  assert.deepEqual(await run(makeGit(box.root, { ...box.env, PATH: `${box.base}/bin` }).publish(commit)), PUBLISHED);
+  assert.equal(await box.sh("git status -s"), await box.sh("cat ~/staged"));
 });
 
 Deno.test("both layers name a lock that stays, and leave it there", async () => {
@@ -55,12 +77,11 @@ Deno.test("both layers name a lock that stays, and leave it there", async () => 
     using box = new Sandbox(layer);
     await box.sh("git init -q; mkdir task; echo >task/new");
     const commit = await box.prepare();
-    await run(box.git.advance(commit));
     box.write(".git/index.lock", "theirs");
-    for (
-      const failure of await Promise.all([failureOf(box.git.committability), failureOf(box.git.syncIndex(commit))])
-    ) {
-      assert.equal(failure.code, "git-busy");
+    const [refusal, published] = await Promise.all([failureOf(box.git.committability), run(box.git.publish(commit))]);
+    assert.equal(published.stands, true);
+    for (const failure of [refusal, published.indexFailure]) {
+      assert(failure?.code === "git-busy");
       assert(failure.hint.includes(`${box.root}/.git/index.lock`), failure.hint);
     }
     assert.equal(await box.sh("cat .git/index.lock"), "theirs");
@@ -94,19 +115,18 @@ testOn("system", "Git finishes its step when our whole process group is killed",
   await box.sh(`
     mkdir ../bin; cat >../bin/git <<EOF
 #!/bin/sh
-kill -9 -\\$PPID; $(command -v git) "\\$@"; echo >>~/finished
+echo >>~/started; kill -9 -\\$PPID; $(command -v git) "\\$@"; echo >>~/finished
 EOF
     chmod +x ../bin/git; : >~/finished`);
-  const env = { ...box.env, PATH: `${box.base}/bin` };
-  for (const [done, step] of ["advance", "syncIndex"].entries()) {
-    const { signal } = await child(`
-      import * as Effect from "effect/Effect";
-      import { makeGit } from ${sourceOf("live.ts")};
-      const git = makeGit(${JSON.stringify(box.root)}, ${JSON.stringify(env)});
-      await Effect.runPromise(git.${step}(${JSON.stringify(commit)}));`).output();
-    assert.equal(signal, "SIGKILL");
-    await box.sh(`for _ in $(seq 100); do test $(wc -l <~/finished) -gt ${done} && exit; sleep 0.05; done; false`);
-  }
+  const { signal } = await child(`
+    import * as Effect from "effect/Effect";
+    import { makeGit } from ${sourceOf("live.ts")};
+    const git = makeGit(${JSON.stringify(box.root)}, ${JSON.stringify({ ...box.env, PATH: `${box.base}/bin` })});
+    await Effect.runPromise(git.publish(${JSON.stringify(commit)}));`).output();
+  assert.equal(signal, "SIGKILL");
+  await box.sh("for _ in $(seq 100); do sleep 0.1; cmp -s ~/started ~/finished && exit; done; false");
+  assert.equal(await box.sh("git rev-parse HEAD; find .git -name '*.lock'"), commit.sha);
+  assert.deepEqual(await run(box.git.publish(commit)), PUBLISHED);
   assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
 });
 

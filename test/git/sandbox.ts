@@ -16,6 +16,8 @@ const FIRST_COMMIT = `
   git add .; git commit -qm first`;
 
 /** A temporary folder with its own home. The layer under test gets Git on its PATH, or not; `sh` always has it. */
+export const PUBLISHED = { stands: true, indexFailure: undefined };
+
 export class Sandbox implements Disposable {
   readonly base = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-git-test-" }));
   readonly env: Record<string, string>;
@@ -75,8 +77,7 @@ export class Sandbox implements Disposable {
   async commit(request: Partial<CommitRequest> = {}): Promise<PreparedCommit> {
     assert.equal(await run(this.git.committability), "ready");
     const commit = await this.prepare(request);
-    assert(await run(this.git.advance(commit)));
-    await run(this.git.syncIndex(commit));
+    assert.deepEqual(await run(this.git.publish(commit)), PUBLISHED);
     await this.sh("git fsck --strict --no-dangling");
     return commit;
   }

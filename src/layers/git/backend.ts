@@ -78,6 +78,7 @@ export interface Objects extends AsyncDisposable {
     edit: (text: string | undefined) => string | undefined,
   ): Promise<string | undefined>;
   storeTree(tree: Uint8Array): Promise<string>;
+  /** The last use. */
   storeCommit(commit: NewCommit): Promise<string>;
 }
 
@@ -113,8 +114,8 @@ export interface Backend {
   releaseAbandonedLocks?(): void;
   /** Fails, without waiting, if the ref is locked or is not at `commit.base`. */
   updateRef(commit: PreparedCommit, reason: string): Promise<void>;
-  /** Fails, without waiting, if the index is locked. */
-  updateIndex(entries: PreparedCommit["index"]): Promise<void>;
+  /** Does nothing unless it turns out to be `wanted`, and then fails, without waiting, if the index is locked. */
+  updateIndex(commit: PreparedCommit, wanted: Promise<boolean>): Promise<void>;
 }
 
 export type History = Pick<

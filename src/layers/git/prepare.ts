@@ -35,9 +35,10 @@ export async function prepare(
   const head = after ?? await backend.head();
   await using objects = backend.objects();
   const trees = new Trees(objects.read);
-  const [listing, { tree, files }] = await Promise.all([
-    objects.list(paths),
+  // With few cores a process is slow to start while another is busy, so the one that mostly waits goes first.
+  const [{ tree, files }, listing] = await Promise.all([
     trees.ofCommit(head.sha).then(async (tree) => ({ tree, files: await trees.filesUnder(tree, paths) })),
+    Promise.try(() => objects.list(paths)),
   ]);
   const current = (path: string): Versions => ({
     committed: files.get(path),

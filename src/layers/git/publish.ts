@@ -1,9 +1,10 @@
-import type { PreparedCommit } from "../../services/git.ts";
+import type { PreparedCommit, Publication } from "../../services/git.ts";
 import type { Backend } from "./backend.ts";
+import { asFailure } from "./failure.ts";
 import { outwaitingLocks } from "./locks.ts";
 import { fromProject, type Repository } from "./repository.ts";
 
-export function advance(backend: Backend, commit: PreparedCommit): Promise<boolean> {
+function advance(backend: Backend, commit: PreparedCommit): Promise<boolean> {
   const { sha, ref, base, message } = commit;
   const locateFrom = async (tip: string | null) => (await backend.locate([sha], tip)).get(sha);
   return outwaitingLocks(async () => {
@@ -25,16 +26,19 @@ export function advance(backend: Backend, commit: PreparedCommit): Promise<boole
   });
 }
 
-export function syncIndex(repository: Repository, backend: Backend, commit: PreparedCommit): Promise<void> {
-  // Git shifts every later entry at each one. In this order a folder that moves does not shift itself, file by file.
-  const gone = commit.index.filter(({ blob }) => blob === null);
-  const kept = commit.index.filter(({ blob }) => blob !== null);
-  const entries = [...gone.toReversed(), ...kept].map((entry) => ({
-    ...entry,
-    path: fromProject(repository, entry.path),
-  }));
-  return outwaitingLocks(async () => {
-    // Asked on each attempt, because whoever held the lock may have been moving HEAD.
-    if ((await backend.head()).sha === commit.sha) await backend.updateIndex(entries);
-  });
+/** Git shifts every later entry at each one. In this order a folder that moves does not shift itself, file by file. */
+function indexEntries(repository: Repository, { index }: PreparedCommit): PreparedCommit["index"] {
+  const [gone, kept] = [index.filter(({ blob }) => blob === null), index.filter(({ blob }) => blob !== null)];
+  return [...gone.toReversed(), ...kept].map((entry) => ({ ...entry, path: fromProject(repository, entry.path) }));
+}
+
+/** The index is locked and loaded while the ref moves, and changes only once it has. */
+export async function publish(repository: Repository, backend: Backend, commit: PreparedCommit): Promise<Publication> {
+  const advancing = advance(backend, commit);
+  // Asked on each attempt, because whoever held the lock may have been moving HEAD.
+  const isHead = async () => await advancing.catch(() => false) && (await backend.head()).sha === commit.sha;
+  const inRepository = { ...commit, index: indexEntries(repository, commit) };
+  const indexFailure = await outwaitingLocks(() => backend.updateIndex(inRepository, isHead()))
+    .then(() => undefined, asFailure);
+  return { stands: await advancing, indexFailure };
 }

@@ -1,29 +1,22 @@
 import * as Effect from "effect/Effect";
-import { GitFailed } from "../../domain/errors.ts";
 import { compareText } from "../../domain/project/paths.ts";
-import type { Checkout, CommitSummary, Contents, Git, LocatedCommit } from "../../services/git.ts";
+import type { Checkout, CommitSummary, Contents, Git, LocatedCommit, Publication } from "../../services/git.ts";
 import type { Backend, Driver, Environment } from "./backend.ts";
 import { branchTip, branchWork } from "./branches.ts";
 import { nameFromBinary } from "./bytes.ts";
 import { committability } from "./committability.ts";
 import type { Config } from "./config.ts";
 import { gather } from "./contents.ts";
+import { asFailure } from "./failure.ts";
 import { branchOf, type Head, isFullId, sharedBranches } from "./head.ts";
 import { findSigners } from "./identity.ts";
 import { ignored } from "./ignored.ts";
 import { commitNamed } from "./named.ts";
 import { prepare } from "./prepare.ts";
-import { advance, syncIndex } from "./publish.ts";
+import { publish } from "./publish.ts";
 import { findRepository, fromProject, type Repository, toProject } from "./repository.ts";
 import { baseOf, changedSince } from "./since.ts";
 import { shallowEdges } from "./shallow.ts";
-
-export const asFailure = (error: unknown): GitFailed =>
-  error instanceof GitFailed ? error : new GitFailed({
-    code: "git-failed",
-    message: `Cannot use the Git repository: ${error instanceof Error ? error.message : error}`,
-    hint: "Check that it is readable and whole (git fsck), then try again.",
-  });
 
 /** Unlike `await`, this does not yield for a value that is already there, so a process starts in the caller's turn. */
 const andThen = <A, B>(value: A | Promise<A>, next: (value: A) => Promise<B>): Promise<B> =>
@@ -202,9 +195,8 @@ export function gitService(
           prepare(repository, backend, lastConfig ?? await readConfig(repository), env(), request),
       ),
 
-    advance: (commit) => using(false, (backend) => advance(backend, commit)),
-
-    syncIndex: (commit) => using<void>(undefined, (backend, repository) => syncIndex(repository, backend, commit)),
+    publish: (commit) =>
+      using<Publication>({ stands: false }, (backend, repository) => publish(repository, backend, commit)),
   };
   return service;
 }

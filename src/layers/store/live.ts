@@ -7,7 +7,7 @@ import { GitFailed, reading } from "../../domain/errors.ts";
 import { isLocal } from "../../domain/project/layout.ts";
 import { confine, nearestOf, parentOf } from "../../domain/project/paths.ts";
 import { FILE } from "../../domain/tasks/files.ts";
-import { type CommitRequest, Git, type PreparedCommit } from "../../services/git.ts";
+import { type CommitRequest, Git, type PreparedCommit, type Publication } from "../../services/git.ts";
 import { Lock } from "../../services/lock.ts";
 import { Store } from "../../services/store.ts";
 import { Workspace } from "../../services/workspace.ts";
@@ -90,7 +90,7 @@ export const StoreLive = Layer.effect(
       yield* closeJournal;
     });
 
-    const finish = Effect.fnUntraced(function* (entries: ReadonlyArray<JournalEntry>, commit: PreparedCommit | null) {
+    const finish = Effect.fnUntraced(function* (entries: ReadonlyArray<JournalEntry>, { indexFailure }: Publication) {
       for (const { moves, files } of writesIn(entries)) {
         for (const { from } of moves) yield* writer.tidy(from);
         // Like Git, leave no folder behind that the change has emptied.
@@ -104,17 +104,19 @@ export const StoreLive = Layer.effect(
           while (folder !== "" && (yield* Effect.isSuccess(writer.put(folder, undefined)))) folder = parentOf(folder);
         }
       }
-      if (commit !== null) yield* git.syncIndex(commit);
-      yield* closeJournal;
+      yield* indexFailure ?? closeJournal;
     });
+
+    const publish = (commit: PreparedCommit | null): Effect.Effect<Publication, GitFailed> =>
+      commit === null ? Effect.succeed({ stands: true }) : git.publish(commit);
 
     const recover = Effect.gen(function* () {
       if (!hasJournal(project)) return;
       yield* trusted;
       const entries = yield* readJournal(project);
       const last = entries.at(-1);
-      const stands = last?.step === "commit" && (last.commit === null || (yield* git.advance(last.commit)));
-      yield* stands ? finish(entries, last.commit) : undo(entries);
+      const publication = last?.step === "commit" ? yield* publish(last.commit) : undefined;
+      yield* publication?.stands ? finish(entries, publication) : undo(entries);
     });
 
     /** One try at a change. `undefined` if the branch moved under it, and it was undone. */
@@ -124,7 +126,7 @@ export const StoreLive = Layer.effect(
         Effect.andThen(appendToJournal(project, entry), Effect.sync(() => entries.push(entry)));
       const steps: Array<Change> = [];
       const commits: Array<PreparedCommit> = [];
-      const stands = yield* Effect.gen(function* () {
+      const publication = yield* Effect.gen(function* () {
         for (let step: Change | undefined = change; step !== undefined; step = step.followUp?.(commits.at(-1)?.sha)) {
           const { files, moves } = step;
           steps.push(step);
@@ -137,12 +139,12 @@ export const StoreLive = Layer.effect(
         }
         const commit = commits.at(-1) ?? null;
         yield* announce({ step: "commit", commit });
-        return commit === null || (yield* git.advance(commit));
+        return yield* publish(commit);
       }).pipe(Effect.onError(() => Effect.ignore(undo(entries))));
 
-      if (!stands) return yield* Effect.as(undo(entries), undefined);
+      if (!publication.stands) return yield* Effect.as(undo(entries), undefined);
       // The change is made. If the index cannot be had now, the journal stays, and the next command sees to it.
-      yield* Effect.ignore(finish(entries, commits.at(-1) ?? null));
+      yield* Effect.ignore(finish(entries, publication));
       return outcomeOf(steps, commits.map(({ sha }) => sha), reason);
     }, Effect.uninterruptible);
 
@@ -162,10 +164,10 @@ export const StoreLive = Layer.effect(
       begin: Effect.fnUntraced(function* ({ dryRun, commits = project.mode !== "local" }) {
         yield* dryRun ? settle : Effect.andThen(lock.acquire, recover);
         // Git is asked while the caller reads and plans.
-        const trusting = yield* Effect.forkScoped(trusted, { startImmediately: true });
         const asked = commits
           ? Fiber.join(yield* Effect.forkScoped(whyNoCommit, { startImmediately: true }))
           : whyNoCommit;
+        const trusting = yield* Effect.forkScoped(trusted, { startImmediately: true });
         return {
           commits: Effect.map(asked, (reason) => reason === undefined),
           apply: Effect.fnUntraced(function* (change: Change) {

@@ -98,7 +98,9 @@ async function open(repository: Repository, database: Database, env: Environment
       }),
 
     // The index is read again, under the lock.
-    updateIndex: (entries) =>
-      replaceLocked(gitDir, "index", async () => editedIndex(await readIndex(`${gitDir}/index`), entries)),
+    async updateIndex({ index: entries }, wanted) {
+      if (!await wanted) return;
+      await replaceLocked(gitDir, "index", async () => editedIndex(await readIndex(`${gitDir}/index`), entries));
+    },
   };
 }

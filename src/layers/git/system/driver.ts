@@ -4,11 +4,8 @@ import { looseHead } from "../head.ts";
 import type { Repository } from "../repository.ts";
 import { history } from "./history.ts";
 import { systemObjects } from "./objects.ts";
-import { commandLines, Runner } from "./runner.ts";
+import { Runner } from "./runner.ts";
 import { survey } from "./survey.ts";
-
-/** Room for `--cacheinfo`, a mode and an id. */
-const CACHEINFO_SIZE = 90;
 
 const quoted = (path: string): string => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 
@@ -40,7 +37,7 @@ function systemBackend(git: Runner, repository: Repository): Backend {
     await git.line(["rev-parse", "--quiet", "--verify", ref], { absent: 1 }) || null;
 
   return {
-    ...history(git),
+    ...history(git, repository.gitDir),
     resolve,
 
     async head() {
@@ -87,22 +84,13 @@ function systemBackend(git: Runner, repository: Repository): Backend {
       await git.bytes(["update-ref", "--no-deref", "-m", reason, ref, sha, base ?? ""], { detached: true });
     },
 
-    // The entries go as arguments: standard input, cut short by our death, could end in half a path.
-    async updateIndex(entries) {
-      const runs = commandLines(entries, ({ path }) => path.length + CACHEINFO_SIZE);
-      const noId = entries.find(({ blob }) => blob)?.blob?.replace(/./g, "0");
-      if (runs.length > 1 && noId !== undefined) {
-        // Each run would write the whole index. Quoted, half a path makes Git stop and change nothing.
-        const lines = entries.map(({ path, mode, blob }) => `${blob ? mode : 0} ${blob ?? noId}\t${quoted(path)}\n`);
-        return void await git.bytes(["update-index", "--index-info"], { input: lines.join(""), detached: true });
-      }
-      for (const some of runs) {
-        const added = some.flatMap(({ path, mode, blob }) => blob ? ["--cacheinfo", `${mode},${blob},${path}`] : []);
-        const removed = some.flatMap(({ path, blob }) => blob ? [] : [path]);
-        await git.bytes(["update-index", "--add", "--replace", ...added, "--force-remove", "--", ...removed], {
-          detached: true,
-        });
-      }
+    // Git takes the lock and loads the index before it reads its input.
+    async updateIndex({ sha, index }, wanted) {
+      const noId = "0".repeat(sha.length);
+      // Our death could cut the input short. Quoted, half a path makes Git stop and change nothing.
+      const lines = index.map(({ path, mode, blob }) => `${blob ? mode : 0} ${blob ?? noId}\t${quoted(path)}\n`);
+      const input = wanted.then((yes) => yes ? lines.join("") : "");
+      await git.bytes(["update-index", "--index-info"], { input, detached: true });
     },
   };
 }

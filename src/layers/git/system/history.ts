@@ -16,13 +16,13 @@ const folders = new Map<string, string>();
 const mergeBase = async (git: Runner, tip: string, base: string): Promise<string | undefined> =>
   await git.line(["merge-base", base, tip], { absent: 1 }) || undefined;
 
-export const history = (git: Runner): History => ({
+export const history = (git: Runner, gitDir: string): History => ({
   async locate(ids, tip) {
     const commits = ids.map((id) => `${id}^{commit}`);
     // A partial clone would ask its remote about each unknown id.
     const env = { GIT_NO_LAZY_FETCH: "1" };
     const [answers, beyondTip] = await Promise.all([
-      git.line(["cat-file", "--batch-check=%(objectname)"], { input: lines(commits), env }),
+      git.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], { input: lines(commits), env }),
       tip && git.line(["rev-list", `^${tip}`, "--ignore-missing", "--stdin"], { input: lines(commits), env }),
     ]);
     const found = new Map<string, string>();
@@ -52,7 +52,11 @@ export const history = (git: Runner): History => ({
       ],
       ...["--diff-merges=first-parent", "--encoding=UTF-8", "--format=%H%x00%s"],
       ...["--", ...unwanted.map((folder) => `:(exclude,literal)${folder}`)],
-    ], { input: lines(shas), env: { GIT_LITERAL_PATHSPECS: "0" } });
+    ], {
+      input: lines(shas),
+      // It would load the whole index, and has no use for it. A missing one counts as empty.
+      env: { GIT_LITERAL_PATHSPECS: "0", GIT_INDEX_FILE: `${gitDir}/no-index` },
+    });
     const fields = output.split("\0").slice(0, -1).map(nameFromBinary);
     // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.
     const summaries = new Map<string, { subject: string; paths: Array<string> }>();

@@ -31,6 +31,11 @@ export function systemObjects(git: Runner, top: string): Objects {
     return body;
   };
 
+  let closing: Promise<void> | undefined;
+  const close = () =>
+    closing ??= Promise.all([reader?.[Symbol.asyncDispose](), treeWriter?.[Symbol.asyncDispose]()])
+      .then(() => Deno.removeSync(scratch, { recursive: true }));
+
   /** Whether a file is, and was staged as, an ordinary one, so that only its content is in question. */
   const isPlain = (path: string): boolean => {
     const info = staged.has(path) && !precedents.has(path) ? lstat(`${top}/${path}`) : undefined;
@@ -104,8 +109,13 @@ export function systemObjects(git: Runner, top: string): Objects {
       return (await openTreeWriter().ask(file)).line;
     },
 
-    storeCommit: ({ tree, parent, message, signed, author, committer }) =>
-      git.line(["commit-tree", ...(signed ? ["-S"] : []), ...(parent === null ? [] : ["-p", parent]), tree], {
+    storeCommit({ tree, parent, message, signed, author, committer }) {
+      const stored = git.line([
+        "commit-tree",
+        ...(signed ? ["-S"] : []),
+        ...(parent === null ? [] : ["-p", parent]),
+        tree,
+      ], {
         input: message,
         config: ["i18n.commitEncoding=UTF-8"],
         env: {
@@ -114,11 +124,10 @@ export function systemObjects(git: Runner, top: string): Objects {
           GIT_COMMITTER_NAME: committer.name,
           GIT_COMMITTER_EMAIL: committer.email,
         },
-      }),
-
-    async [Symbol.asyncDispose]() {
-      await Promise.all([reader?.[Symbol.asyncDispose](), treeWriter?.[Symbol.asyncDispose]()]);
-      Deno.removeSync(scratch, { recursive: true });
+      });
+      return Promise.all([stored, close()]).then(([sha]) => sha);
     },
+
+    [Symbol.asyncDispose]: close,
   };
 }

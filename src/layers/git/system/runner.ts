@@ -1,7 +1,8 @@
+import { bytesOf, type Content } from "../../../domain/changes/change.ts";
 import { GitFailed } from "../../../domain/errors.ts";
 import { parentOf } from "../../../domain/project/paths.ts";
 import type { Environment } from "../backend.ts";
-import { decode, encode, toBinary } from "../bytes.ts";
+import { decode, toBinary } from "../bytes.ts";
 import { findProgram } from "../../programs.ts";
 import { lockHeld } from "../locks.ts";
 
@@ -20,7 +21,8 @@ const NO_HOOKS = ["core.hooksPath=/dev/null", "core.fsmonitor="];
 const ARGUMENT_BUDGET = WINDOWS ? 24_000 : 100_000;
 
 export interface RunOptions {
-  readonly input?: string | Uint8Array;
+  /** The process starts without waiting for it. */
+  readonly input?: Content | Promise<Content>;
   readonly env?: Environment;
   /** Settings, as `name=value`. */
   readonly config?: ReadonlyArray<string>;
@@ -31,6 +33,17 @@ export interface RunOptions {
 }
 
 export const findGit = (env: Environment): string | undefined => findProgram("git", env);
+
+async function feed({ stdin }: Deno.ChildProcess, input: Content | Promise<Content>): Promise<void> {
+  const writer = stdin.getWriter();
+  // A Git that stops reading has failed, and its exit says why.
+  const ignore = (): void => {};
+  try {
+    writer.write(bytesOf(await input)).catch(ignore);
+  } finally {
+    writer.close().catch(ignore);
+  }
+}
 
 /** Runs Git in one folder. Every method has started its process by the time it returns. */
 export class Runner {
@@ -66,14 +79,12 @@ export class Runner {
   }
 
   async bytes(args: ReadonlyArray<string>, options: RunOptions = {}): Promise<Uint8Array> {
-    const child = this.spawn(args, options);
-    if (options.input !== undefined) {
-      const writer = child.stdin.getWriter();
-      const input = typeof options.input === "string" ? encode(options.input) : options.input;
-      // A Git that stops reading has failed, and its exit says why.
-      writer.write(input).then(() => writer.close()).catch(() => {});
-    }
-    const { code, stdout, stderr } = await child.output();
+    // All of the output is awaited, so Git need not wake us for each record.
+    const child = this.spawn(args, { ...options, env: { GIT_FLUSH: "0", ...options.env } });
+    const [output, fed] = [child.output(), options.input !== undefined && feed(child, options.input)];
+    await Promise.allSettled([output, fed]);
+    await fed;
+    const { code, stdout, stderr } = await output;
     if (code !== 0 && code !== options.absent) throw failure(args, decode(stderr));
     return stdout;
   }

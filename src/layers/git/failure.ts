@@ -1,0 +1,8 @@
+import { GitFailed } from "../../domain/errors.ts";
+
+export const asFailure = (error: unknown): GitFailed =>
+  error instanceof GitFailed ? error : new GitFailed({
+    code: "git-failed",
+    message: `Cannot use the Git repository: ${error instanceof Error ? error.message : error}`,
+    hint: "Check that it is readable and whole (git fsck), then try again.",
+  });
