@@ -18,22 +18,27 @@ export const validatorLayer = (cacheFor: CacheFor) =>
       const { layout } = project;
       const presets = yield* Presets;
       return {
-        check: Effect.fnUntraced(function* (tasks, strict) {
+        tasks: Effect.fnUntraced(function* (tasks) {
           const uses = tasks.flatMap(({ presetUse }) => presetUse ?? []);
           const installed = yield* presets.find(uses.map(({ preset }) => preset));
-          const cache = cacheFor(project, "documents");
-          const paths = JSON.stringify(layout);
-          const problems = [
+          return [
             ...tasks.flatMap(({ problems }) => problems),
             ...checkDuplicateKeys(tasks),
             ...checkDependencies(tasks),
             ...uses.flatMap((use) => checkPresetUse(use, installed.get(use.preset), reader)),
-            ...cache.memo(`context ${paths}`, (files) => checkContextDocs(layout, files)),
-            ...cache.memo(`tables ${strict} ${paths}`, (files) => checkGovernanceTables(layout, files, strict)),
           ];
-          cache.save();
-          return problems;
         }),
+        documents: (strict) =>
+          Effect.sync(() => {
+            const cache = cacheFor(project, "documents");
+            const paths = JSON.stringify(layout);
+            const problems = [
+              ...cache.memo(`context ${paths}`, (files) => checkContextDocs(layout, files)),
+              ...cache.memo(`tables ${strict} ${paths}`, (files) => checkGovernanceTables(layout, files, strict)),
+            ];
+            cache.save();
+            return problems;
+          }),
       };
     }),
   );

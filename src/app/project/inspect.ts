@@ -38,12 +38,16 @@ const inspect = Effect.fn("inspectProject")(
 
     yield* (yield* Store).settle;
     const status = yield* Effect.forkChild(git.status, { startImmediately: true });
+    const validator = yield* Validator;
+    // Git's answer is taken up once the scan has to wait, so this fills that wait.
+    const documents = yield* Effect.forkChild(Effect.andThen(Fiber.await(status), validator.documents(strict)));
     const { tasks, problems } = yield* scan(yield* Scanner);
     const capabilities = yield* reading(() => capabilitiesOf(project, reader));
     const found = [
       ...yield* reading(() => checkCapabilities(project, capabilities, reader)),
       ...problems,
-      ...yield* (yield* Validator).check(tasks.map(checked), strict),
+      ...yield* validator.tasks(tasks.map(checked)),
+      ...yield* Fiber.join(documents),
       ...published
         ? checkSourcePackage(yield* git.tracked(["."]))
         : yield* reading(() => checkLegacyDocuments(project, reader)),
