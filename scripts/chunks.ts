@@ -55,8 +55,13 @@ export const protocolApart: esbuild.Plugin = {
 
 /** Texts of Effect's CLI library, by file, and what stands for each in the bundle. */
 const SLIMMING: Readonly<Record<string, ReadonlyArray<readonly [string, string]>>> = {
-  // We do not offer the wizard, and it is all that needs the prompts.
-  "Command.js": [["flag === GlobalFlag.Wizard", "false"]],
+  "Command.js": [
+    // We do not offer the wizard, and it is all that needs the prompts.
+    ["flag === GlobalFlag.Wizard", "false"],
+    // We print all help and every failure ourselves, and the library's formatter is slow to load.
+    ["showUserError(error, userMessage)", "Effect.void"],
+  ],
+  "CliOutput.js": [["defaultValue: () => defaultPresenter", "defaultValue: () => undefined"]],
   // The generators for four shells load when a script is asked for.
   "GlobalFlag.js": [
     ['import * as Completions_ from "./Completions.js";', ""],

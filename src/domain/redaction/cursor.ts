@@ -1,8 +1,16 @@
 /** A set of bytes, as a table with a 1 for each member. */
 export type ByteSet = Uint8Array;
 
-export const byteSet = (member: RegExp): ByteSet =>
-  Uint8Array.from({ length: 256 }, (_, byte) => Number(member.test(String.fromCharCode(byte))));
+const EVERY_BYTE = String.fromCharCode(...new Uint8Array(256).keys());
+
+/** `member` is one class of characters. */
+export function byteSet(member: RegExp): ByteSet {
+  const set = new Uint8Array(256);
+  for (const run of EVERY_BYTE.matchAll(new RegExp(`${member.source}+`, "g"))) {
+    set.fill(1, run.index, run.index + run[0].length);
+  }
+  return set;
+}
 
 export const ALPHANUMERIC = byteSet(/[A-Za-z0-9]/);
 const BLANK = byteSet(/[ \t]/);
@@ -112,7 +120,9 @@ function characters(bytes: Uint8Array, from: number, to: number): string {
   return text;
 }
 
+const utf8 = new TextEncoder();
+
 export const ruleAt = (anchor: string, find: Rule["find"]): Rule => ({
-  anchor: new TextEncoder().encode(anchor),
+  anchor: utf8.encode(anchor),
   find,
 });
