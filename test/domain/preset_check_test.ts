@@ -31,8 +31,8 @@ const audit = (changes: object = {}): Files => ({
 });
 
 function useOf(files: Files, changes: Partial<PresetUse>): PresetUse {
-  const { folder = TASK, evidenceBundle = `TARGET:${BUNDLE}` } = changes;
-  const bundle = readBundle(memoryReader(files), evidenceBundle, folder);
+  const { folder = TASK, preset = "demo", evidenceBundle = `TARGET:${BUNDLE}` } = changes;
+  const bundle = readBundle(memoryReader(files), { preset, evidenceBundle }, folder);
   assert.deepEqual(JSON.parse(JSON.stringify(bundle)), bundle);
   return {
     ...{ folder, planFile: `${folder}/task_plan.md`, line: 4, preset: "demo", version: "1", kind: "general" },

@@ -1,7 +1,7 @@
 import { plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
 import { sectionAt } from "../markdown/sections.ts";
-import { Grid } from "../markdown/tables.ts";
+import { gridOf } from "../markdown/tables.ts";
 import { LOG_TIME } from "../tasks/progress.ts";
 
 export interface Moment {
@@ -14,9 +14,10 @@ export interface Moment {
 /** The entries of a progress log in either of its forms, the newest first. */
 export function logEntries(progress: string): Array<Moment> {
   const outline = readOutline(progress);
-  const rows = outline.tables.flatMap((table) => new Grid(table).rows()).flatMap(({ line, cells, get }) => {
+  const rows = outline.tables.flatMap((table) => gridOf(table).rows()).flatMap((row) => {
+    const { line, cells } = row;
     const at = LOG_TIME.exec(line.text)?.[1];
-    const said = plain(get(["action"]) || cells.slice(1).join(" · "));
+    const said = plain(row.get(["action"]) || cells.slice(1).join(" · "));
     const [, kind = "task-log", text = said] = /^([a-z]+(?:-[a-z]+)+)(?:$|: )(.*)/.exec(said) ?? [];
     return at === undefined ? [] : [{ at, kind, text }];
   });

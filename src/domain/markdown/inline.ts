@@ -14,9 +14,10 @@ const MARKUP = new RegExp(
   "g",
 );
 
-// A class of all the world's letters takes milliseconds to compile, so this is the only one, and ASCII does without it.
+// A class of all the world's letters takes milliseconds to compile, so English and Chinese do without it.
 const isWordCharacter = (character = ""): boolean =>
-  (character < "\x80" ? /[a-z0-9]/i : /[\p{L}\p{N}]/u).test(character);
+  /[A-Za-z0-9\u4e00-\u9fff]/.test(character) ||
+  (/[^\0-\x7f、。（），：；]/.test(character) && /[\p{L}\p{N}]/u.test(character));
 
 const insideWord = (text: string, start: number, end: number): boolean =>
   isWordCharacter(text[start - 1]) && isWordCharacter(text[end]);

@@ -1,5 +1,6 @@
 // The one Markdown reader. It finds headings, table rows and other lines, with their offsets, and is blind inside
 // fenced code and comments. It is looser than GFM wherever being strict would hide something that a person wrote.
+import type { Grid } from "./tables.ts";
 
 /** A line that is not blank, fenced or commented out. `text` is trimmed, and `start` and `end` are its offsets. */
 export interface Line {
@@ -17,6 +18,8 @@ export interface Heading {
   readonly line: Line;
   /** The index in `Outline.lines` of the first line after it. */
   readonly next: number;
+  /** Where `namesOf` keeps its answer. */
+  names: ReadonlyArray<string> | undefined;
 }
 
 export interface Table {
@@ -24,6 +27,8 @@ export interface Table {
   /** The line of dashes under the header. Rows typed without one still make a table. */
   readonly delimiter: Line | undefined;
   readonly rows: ReadonlyArray<Line>;
+  /** Where `gridOf` keeps its answer. */
+  grid: Grid | undefined;
 }
 
 export interface Outline {
@@ -46,7 +51,7 @@ const ATX = /^(#(?=\s|$)|#{2,6}(?!#))/;
 const UNDERLINE = /^(?:=+|-{2,})$/;
 const BLOCK_START = /^(?:[-*+>]|\d+[.)])\s/;
 
-const isDelimiter = (text: string): boolean => text.includes("|") && /^[-:|\s]+$/.test(text) && text.includes("-");
+const isDelimiter = (text: string): boolean => /^[-:|\s]+$/.test(text) && text.includes("|") && text.includes("-");
 
 /**
  * Whether dashes inside a finished table make the row above them a header. Mistaking data for a header would hide it, so
@@ -58,7 +63,7 @@ const startsAnotherTable = (above: string, dashes: string): boolean =>
 function atxTitle(text: string, level: number): string {
   let end = text.length;
   while (text[end - 1] === "#" && end > level) end--;
-  return text.slice(level, /\s/.test(text[end - 1] ?? "") ? end : text.length).trim();
+  return text.slice(level, end < text.length && /\s/.test(text[end - 1] ?? "") ? end : text.length).trim();
 }
 
 /** Finds where a fence or comment ends. One that never ends hides nothing, nor does a later one of its kind. */
@@ -75,6 +80,9 @@ function hiddenSpans(source: string): (opener: string, from: number) => number |
   };
 }
 
+/** Whether a text can hold a conflict marker, which is quicker to tell than its outline is to read. */
+export const mayConflict = (text: string): boolean => text.includes("<<<<<<<") || text.includes(">>>>>>>");
+
 export function readOutline(text: string): Outline {
   const source = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   const endOfHidden = hiddenSpans(source);
@@ -82,9 +90,11 @@ export function readOutline(text: string): Outline {
   const headings: Array<Heading> = [];
   const tables: Array<Table> = [];
   const conflicts: Array<number> = [];
-  let table: { header: Line; delimiter: Line | undefined; rows: Array<Line> } | undefined;
+  let table: Mutable<Table> & { rows: Array<Line> } | undefined;
   let above: Mutable<Line> | undefined;
   let hiddenUntil = 0;
+  const addHeading = (level: number, title: string, line: Line): number =>
+    headings.push({ level, title, line, next: lines.length + 1, names: undefined });
 
   for (let number = 1, next = source.startsWith("\uFEFF") ? 1 : 0; next < source.length; number++) {
     const lineStart = next;
@@ -127,7 +137,7 @@ export function readOutline(text: string): Outline {
     const level = first === "#" && indent < 4 ? ATX.exec(content)?.[0].length : undefined;
     if (level !== undefined) {
       line.kind = "heading";
-      headings.push({ level, title: atxTitle(content, level), line, next: lines.length + 1 });
+      addHeading(level, atxTitle(content, level), line);
       table = undefined;
     } else if (above !== undefined && above.kind !== "heading" && isDelimiter(content) && above.text.includes("|")) {
       line.kind = above.kind = "row";
@@ -136,14 +146,14 @@ export function readOutline(text: string): Outline {
         table.rows.push(line);
       } else {
         table?.rows.pop();
-        tables.push(table = { header: above, delimiter: line, rows: [] });
+        tables.push(table = { header: above, delimiter: line, rows: [], grid: undefined });
       }
     } else if (first === "|" || (above?.kind === "row" && content.includes("|") && !BLOCK_START.test(content))) {
       line.kind = "row";
-      if (table === undefined) tables.push(table = { header: line, delimiter: undefined, rows: [] });
+      if (table === undefined) tables.push(table = { header: line, delimiter: undefined, rows: [], grid: undefined });
       else table.rows.push(line);
     } else if (above?.kind === "text" && UNDERLINE.test(content) && !BLOCK_START.test(above.text)) {
-      headings.push({ level: first === "=" ? 1 : 2, title: above.text, line: above, next: lines.length + 1 });
+      addHeading(first === "=" ? 1 : 2, above.text, above);
       line.kind = "heading";
     } else table = undefined;
     lines.push(above = line);

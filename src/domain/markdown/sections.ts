@@ -10,11 +10,14 @@ export interface Section {
   readonly end: number;
 }
 
-/** What a heading answers to: its whole title, and either half of `Title (translation)`. */
-const namesOf = remembering((title): ReadonlyArray<string> => {
+const namesIn = remembering((title): ReadonlyArray<string> => {
   const name = nameOf(title);
-  return [...new Set([name, ...name.split(/[(（)）]|[:：]$/, 2).map((half) => half.trim())])];
+  return /[(（)）:：]/.test(name) ? [name, ...name.split(/[(（)）]|[:：]$/, 2).map((half) => half.trim())] : [name];
 });
+
+/** What a heading answers to: its whole title, then either half of `Title (translation)`. A document's title has none. */
+export const namesOf = (heading: Heading): ReadonlyArray<string> =>
+  heading.names ??= heading.level > 1 ? namesIn(heading.title) : [];
 
 export function sectionAt(outline: Outline, index: number): Section | undefined {
   const { headings, lines } = outline;
@@ -35,9 +38,8 @@ const MAX_NAMESAKES = 16;
 export function findSections(outline: Outline, titles: ReadonlyArray<string>): Array<Section> {
   const sections: Array<Section> = [];
   const isWanted = (name: string): boolean => titles.includes(name);
-  outline.headings.forEach(({ level, title }, index) => {
-    const section = level > 1 && sections.length < MAX_NAMESAKES && namesOf(title).some(isWanted) &&
-      sectionAt(outline, index);
+  outline.headings.forEach((heading, index) => {
+    const section = sections.length < MAX_NAMESAKES && namesOf(heading).some(isWanted) && sectionAt(outline, index);
     if (section) sections.push(section);
   });
   return sections;

@@ -48,6 +48,7 @@ export interface BundleFacts {
   /** Where the bundle's folder is now; `null` if it is nowhere. */
   readonly path: string | null;
   readonly audit: Recorded<AuditFacts>;
+  /** Only a migration has one. */
   readonly session: Recorded<SessionFacts>;
 }
 
@@ -137,17 +138,21 @@ const MAX_DEPTH = 64;
 export const namedBundle = (bundlePath: string): string => confine(withoutTarget(bundlePath.trim())) ?? "";
 
 /** Reads the bundle that a plan names. A task that has moved to `folder` since took its bundle along. */
-export function readBundle(reader: Reader, bundlePath: string, folder: string): BundleFacts {
-  const named = namedBundle(bundlePath);
+export function readBundle(
+  reader: Reader,
+  { preset, evidenceBundle }: Pick<PresetUse, "preset" | "evidenceBundle">,
+  folder: string,
+): BundleFacts {
+  const named = namedBundle(evidenceBundle);
   const names = named.split("/");
   if (named === "" || names.length > MAX_DEPTH) return NO_BUNDLE;
-  const moved = names.map((_, index) => joinPath(folder, ...names.slice(index)));
-  const path = [named, ...moved].find((path) => isReal(reader, path, "folder", folder));
+  const isThere = (path: string): boolean => isReal(reader, path, "folder", folder);
+  const path = isThere(named) ? named : names.map((_, index) => joinPath(folder, ...names.slice(index))).find(isThere);
   if (path === undefined) return NO_BUNDLE;
   return {
     path,
     audit: readRecord(reader, joinPath(path, AUDIT_FILE), auditFacts),
-    session: readRecord(reader, joinPath(path, SESSION_FILE), sessionFacts),
+    session: preset === MIGRATION_PRESET ? readRecord(reader, joinPath(path, SESSION_FILE), sessionFacts) : "absent",
   };
 }
 

@@ -64,7 +64,7 @@ const ALIASES: Readonly<Partial<Record<AuditKey, ReadonlyArray<string>>>> = {
   templateSource: ["模板来源"],
   exceptionReason: ["例外原因"],
 };
-const NAMES = AUDIT_KEYS.map((key) => [key, [AUDIT_ROWS[key].toLowerCase(), ...ALIASES[key] ?? []]] as const);
+const NAMES = AUDIT_KEYS.map((key) => ({ key, names: [AUDIT_ROWS[key].toLowerCase(), ...ALIASES[key] ?? []] }));
 const TOKENS = new Set<AuditKey>(["createdBy", "budget", "humanReviewStatus", "auditStatus", "migrationStatus"]);
 
 const CHOICES: Readonly<Partial<Record<AuditKey, ReadonlyArray<string>>>> = {
@@ -86,7 +86,7 @@ export const CONFIRMATION_KEYS = [
 ] as const;
 
 /** The row that a lower-case field name stands for. */
-export const auditKeyOf = (name: string): AuditKey | undefined => NAMES.find(([, names]) => names.includes(name))?.[0];
+export const auditKeyOf = (name: string): AuditKey | undefined => NAMES.find(({ names }) => names.includes(name))?.key;
 
 const alwaysRequired = ({ createdBy }: AuditValues): Array<AuditKey> =>
   createdBy === "manual-exception" ? [...ALWAYS, "exceptionReason"] : [...ALWAYS];
@@ -102,10 +102,10 @@ export const requiredInAudit = (values: AuditValues): Array<AuditKey> => [
 
 function valuesOf(fields: Fields): AuditValues {
   const values: Partial<Record<AuditKey, string>> = {};
-  for (const [key, names] of NAMES) {
+  NAMES.forEach(({ key, names }) => {
     const written = pick(fields, ...names)?.value;
     if (written !== undefined && written !== "n/a") values[key] = TOKENS.has(key) ? token(written) : plain(written);
-  }
+  });
   return values;
 }
 
@@ -135,6 +135,12 @@ function readTable(
     }];
   });
   return { file, line, values, flaws };
+}
+
+/** The audit table's values alone, which is quicker. */
+export function readAuditValues(index: Outline): Pick<AuditFacts, "line" | "values"> | null {
+  const section = findSection(index, TITLES);
+  return section === undefined ? null : { line: section.heading.line.number, values: valuesOf(fieldsOf(section)) };
 }
 
 export function readAudit(index: Outline): AuditFacts | null {

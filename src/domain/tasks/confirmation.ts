@@ -6,7 +6,7 @@ import { type Outline, readOutline } from "../markdown/outline.ts";
 import { findSection } from "../markdown/sections.ts";
 import { type Survey, unseenPaths } from "../proof/survey.ts";
 import type { EventOf, Hashes } from "../records/schemas.ts";
-import { AUDIT_ROWS, type AuditFacts, type AuditValues, CONFIRMATION_KEYS, readAudit } from "./audit.ts";
+import { AUDIT_ROWS, type AuditFacts, type AuditValues, CONFIRMATION_KEYS, readAuditValues } from "./audit.ts";
 import { FILE } from "./files.ts";
 import { matchesKey } from "./location.ts";
 
@@ -42,7 +42,7 @@ export const MIGRATED_REVIEW = "migrated-legacy-review";
 export const firstFileOf = ({ file, values }: Claim): Claim["file"] =>
   values.auditSource === MIGRATED_REVIEW ? FILE.review : file;
 
-export function claimInAudit(audit: AuditFacts | null): Claim | null {
+export function claimInAudit(audit: Pick<AuditFacts, "line" | "values"> | null): Claim | null {
   if (audit?.values.humanReviewStatus !== "confirmed") return null;
   const keys = [...CONFIRMATION_KEYS, "auditStatus", "auditSource", "migratedFrom"] as const;
   const values = Object.fromEntries(keys.map((key) => [key, audit.values[key]]));
@@ -65,7 +65,7 @@ export function claimInReview(review: Outline): Claim | null {
 }
 
 export const claimInFile = (file: Claim["file"], text: string): Claim | null =>
-  file === FILE.index ? claimInAudit(readAudit(readOutline(text))) : claimInReview(readOutline(text));
+  file === FILE.index ? claimInAudit(readAuditValues(readOutline(text))) : claimInReview(readOutline(text));
 
 /** What stands in for a commit's id where the store makes no commits. Only a seal can bear that out. */
 export const NO_COMMIT = "not-committed";

@@ -2,9 +2,9 @@
 import { yamlWordingOf } from "../contracts/wording.ts";
 import { digest } from "../digest.ts";
 import { Unreadable } from "../errors.ts";
-import { type Outline, readOutline } from "../markdown/outline.ts";
+import { mayConflict, type Outline, readOutline } from "../markdown/outline.ts";
 import { type BundleFacts, readBundle } from "../presets/bundle.ts";
-import { baseName } from "../project/paths.ts";
+import { baseName, parentOf } from "../project/paths.ts";
 import type { Entry, Reader } from "../project/reader.ts";
 import { readRecords, type Records } from "../records/records.ts";
 import type { Hashes } from "../records/schemas.ts";
@@ -60,6 +60,8 @@ export interface FolderFacts {
   readonly flaws: ReadonlyArray<Flaw>;
 }
 
+const KNOWN_FILES = Object.values(FILE);
+
 /** Reads a folder's files. One that cannot be read counts as blank, and is noted. */
 class FolderReader {
   readonly unreadable: Array<Flaw> = [];
@@ -67,11 +69,9 @@ class FolderReader {
   readonly files: ReadonlyArray<string>;
 
   constructor(readonly reader: Reader, readonly folder: string, entries: ReadonlyArray<Entry>) {
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    this.files = Object.values(FILE).filter((file) =>
-      file.includes("/")
-        ? has(file.split("/", 1)[0] ?? "") && reader.kind(`${folder}/${file}`) !== undefined
-        : has(file)
+    const names = new Set(entries.map(({ name }) => name));
+    this.files = KNOWN_FILES.filter((file) =>
+      names.has(file) || (names.has(parentOf(file)) && reader.kind(`${folder}/${file}`) !== undefined)
     );
   }
 
@@ -88,8 +88,8 @@ class FolderReader {
     return this.files.includes(file) && this.attempt(file, () => this.reader.text(`${this.folder}/${file}`)) || "";
   }
 
-  outline(file: string): Outline {
-    const outline = readOutline(this.text(file));
+  outline(file: string, text = this.text(file)): Outline {
+    const outline = readOutline(text);
     const [conflict] = outline.conflicts;
     if (conflict !== undefined) {
       const fix = "Keep the right side of the conflict, and delete the markers.";
@@ -107,14 +107,14 @@ class FolderReader {
   }
 }
 
-function readMap(folder: FolderReader, plan: Outline): MapFacts {
+function readMap(folder: FolderReader, plan: Outline, full: boolean): MapFacts {
   for (const file of [FILE.map, FILE.roadmap, FILE.plan]) {
     const outline = file === FILE.plan ? plan : folder.outline(file);
     if (outline.text.trim() === "") continue;
     return {
       file,
       hasContract: /Visual\sMap\sContract[*\s]*[:：][*`\s]*v1\.0/i.test(outline.text),
-      ...readPhases(outline),
+      ...readPhases(outline, full),
     };
   }
   return { file: null, hasContract: false, ...readPhases(plan) };
@@ -131,7 +131,10 @@ export interface FactsAndRecords {
   readonly records: Records;
 }
 
-function readTask(folder: FolderReader): FactsAndRecords {
+const abridged = (audit: AuditFacts | null): AuditFacts | null =>
+  audit && { ...audit, values: { budget: audit.values.budget, recordFormat: audit.values.recordFormat } };
+
+function readTask(folder: FolderReader, full: boolean): FactsAndRecords {
   const planOutline = folder.outline(FILE.plan);
   const briefOutline = folder.outline(FILE.brief);
   const reviewOutline = folder.outline(FILE.review);
@@ -149,7 +152,8 @@ function readTask(folder: FolderReader): FactsAndRecords {
   const claim = claimInAudit(audit) ?? claimInReview(reviewOutline);
   const voided = seal === null && record?.voided === claim?.values.confirmationId;
   const over = !!record?.closedAt || plan.tombstone?.state === "archived";
-  const progress = readProgress(folder.outline(FILE.progress));
+  const progress = readProgress(folder.outline(FILE.progress), full);
+  const origin = audit ?? readProvenance(briefOutline);
 
   const facts = {
     title: titleOf(brief.present ? briefOutline : planOutline) || baseName(folder.folder),
@@ -158,21 +162,22 @@ function readTask(folder: FolderReader): FactsAndRecords {
     plan,
     brief,
     progress: record?.closedAt && plan.tombstone === null ? besideClosing(progress) : progress,
-    map: readMap(folder, planOutline),
+    map: readMap(folder, planOutline, full),
     review: { ...review, findings: heldFindings(review.findings, records, risk?.level) },
     risk,
     lessons: readLessons(folder.outline(FILE.lessons), folder.folder, folder.reader),
-    audit: audit ?? readProvenance(briefOutline),
+    audit: full ? origin : abridged(origin),
     claim: voided ? null : claim,
     sealed: claim && seal &&
       readSeal(baseName(folder.folder), claim, seal, sealedDocuments(planOutline.text, contract), over),
     record,
     walkthroughClosed: saysClosed(folder.outline(FILE.walkthrough)),
     delegation: readDelegation(folder.outline(FILE.strategy)),
-    bundle: plan.preset === "none" ? null : readBundle(folder.reader, plan.evidenceBundle, folder.folder),
+    bundle: plan.preset === "none" ? null : readBundle(folder.reader, plan, folder.folder),
   };
   // No rule looks inside the notes, but a conflict or an oversized file there must not pass unseen.
-  folder.outline(FILE.findings);
+  const notes = folder.text(FILE.findings);
+  if (mayConflict(notes)) folder.outline(FILE.findings, notes);
   const unreadableRows = review.unreadable.map(({ line, message }): Flaw => ({
     code: "unreadable-finding",
     file: FILE.review,
@@ -196,35 +201,14 @@ function readTask(folder: FolderReader): FactsAndRecords {
   };
 }
 
-export function readFolder(reader: Reader, path: string): FolderFacts {
+/** Unless `full`, the facts lack the text that only a full record shows. That halves what a check has to load. */
+export function readFolder(reader: Reader, path: string, full: boolean): FolderFacts {
   const entries = reader.list(path);
   const folder = new FolderReader(reader, path, entries);
   const subfolders = subfoldersOf(entries);
-  if (holdsTask(entries)) return { subfolders, task: readTask(folder).facts, flaws: [] };
+  if (holdsTask(entries)) return { subfolders, task: readTask(folder, full).facts, flaws: [] };
   return { subfolders, task: null, flaws: [...readDelegation(folder.outline(FILE.strategy)), ...folder.unreadable] };
 }
 
 export const readTaskFacts = (reader: Reader, path: string): FactsAndRecords =>
-  readTask(new FolderReader(reader, path, reader.list(path)));
-
-/** The same facts without the text that only a full record shows. That halves what a check has to load. */
-export function abridged(folder: FolderFacts): FolderFacts {
-  if (folder.task === null) return folder;
-  const { map, progress, audit } = folder.task;
-  const phases = map.phases.map(({ id, kind, state, completion, actor, evidenceStatus, line }) => ({
-    id,
-    kind,
-    state,
-    completion,
-    actor,
-    evidenceStatus,
-    line,
-  }));
-  const task = {
-    ...folder.task,
-    map: { ...map, phases },
-    progress: { ...progress, evidence: [] },
-    audit: audit && { ...audit, values: { budget: audit.values.budget, recordFormat: audit.values.recordFormat } },
-  };
-  return { ...folder, task };
-}
+  readTask(new FolderReader(reader, path, reader.list(path)), true);

@@ -9,7 +9,7 @@ import {
   withoutStruck,
 } from "../markdown/inline.ts";
 import type { Line, Outline } from "../markdown/outline.ts";
-import { cellsOf, Grid, type Row } from "../markdown/tables.ts";
+import { cellsOf, type Grid, gridOf, type Row } from "../markdown/tables.ts";
 import { SEVERITIES } from "../records/kinds.ts";
 import { looseFindings } from "./loose_findings.ts";
 
@@ -192,7 +192,7 @@ export function readFindings(outline: Outline): FindingsFacts {
   };
 
   for (const table of outline.tables) {
-    const grid = new Grid(table);
+    const grid = gridOf(table);
     const aboutFindings = grid.has(SUMMARY) || grid.has(COLUMN.Open) || grid.has(COLUMN["Blocks Release"]);
     if (grid.has(COLUMN.Severity) && (aboutFindings || grid.has(ID))) {
       for (const row of grid.rows()) if (!isSample(row) && !isNoFinding(grid, row)) readRow(grid, row);
@@ -206,8 +206,9 @@ export function readFindings(outline: Outline): FindingsFacts {
         }
       }
     }
+    if (!grid.has(ID) || !(aboutFindings || grid.has(COLUMN.Severity)) || table.rows.length === 0) continue;
     const missing = Object.entries(COLUMN).filter(([, column]) => !grid.has(column)).map(([name]) => name);
-    if (grid.has(ID) && (aboutFindings || grid.has(COLUMN.Severity)) && missing.length > 0 && table.rows.length > 0) {
+    if (missing.length > 0) {
       irregular.push({ line: table.header.number, message: `The findings table has no ${missing.join(", ")} column` });
     }
   }

@@ -21,9 +21,12 @@ export const undated = (name: string): string => name.replace(DATED, "");
 /** A folder's name without the date before it and the random digits after it. */
 export const bareName = (name: string): string => undated(name).replace(/-[0-9a-f]{8}$/, "");
 
+const withoutAccents = (text: string): string =>
+  /[^ -~]/.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "") : text;
+
 /** Empty when the text has no Latin letter or digit. */
 export const slugOf = (text: string, limit = 80): string =>
-  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-/, "")
+  withoutAccents(text).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-/, "")
     .slice(0, limit).replace(/-$/, "");
 
 /** Whether a recorded value names the task with this key. */

@@ -73,31 +73,35 @@ const dependenciesOf = (cell: string): Array<string> =>
   plain(cell).replace(/\bn\/a\b/gi, "").split(/[,;+&/，、]|\b(?:and|AND)\b/).map((item) => item.trim())
     .filter((item) => !/^(?:none|na|[-—–]|无|same\b.*|)$/i.test(item));
 
-function phaseOf(row: Row): Phase {
+function barePhaseOf(row: Row): Phase {
   const kind = row.get(COLUMN.Kind);
   return {
     id: plain(row.get(COLUMN["Phase ID"])),
     kind: KIND_ALIASES.get(leadingToken(kind)) ?? choice(kind, PHASE_KINDS, "execution"),
-    dependsOn: dependenciesOf(row.get(COLUMN["Depends On"])),
     state: choice(row.get(COLUMN.State), PHASE_STATES, "planned"),
     completion: parseInt(plain(row.get(COLUMN.Completion)).normalize("NFKC"), 10) || 0,
-    output: unescapeText(row.get(COLUMN.Output)),
-    requiredEvidence: listOf(row.get(COLUMN["Required Evidence"])),
-    exitCommand: row.get(COLUMN["Exit Command"]),
     actor: choice(row.get(COLUMN.Actor), ACTORS, "agent"),
     evidenceStatus: choice(row.get(COLUMN["Evidence Status"]), EVIDENCE_STATUSES, "missing"),
-    blockingRisk: row.get(COLUMN["Blocking Risk"]),
-    owner: row.get(COLUMN["Owner / Handoff"]),
     line: row.line.number,
   };
 }
+
+const phaseOf = (row: Row): Phase & PhaseText =>
+  Object.assign(barePhaseOf(row), {
+    dependsOn: dependenciesOf(row.get(COLUMN["Depends On"])),
+    output: unescapeText(row.get(COLUMN.Output)),
+    requiredEvidence: listOf(row.get(COLUMN["Required Evidence"])),
+    exitCommand: row.get(COLUMN["Exit Command"]),
+    blockingRisk: row.get(COLUMN["Blocking Risk"]),
+    owner: row.get(COLUMN["Owner / Handoff"]),
+  });
 
 function phaseGrid(outline: Outline): Grid | undefined {
   const grids = gridsWith(outline.tables, COLUMN["Phase ID"]);
   return grids.find((grid) => grid.has(COLUMN.State)) ?? grids[0];
 }
 
-export function readPhases(outline: Outline): PhaseTable {
+export function readPhases(outline: Outline, withText = true): PhaseTable {
   const grid = phaseGrid(outline);
   if (grid === undefined) return { line: 0, missingColumns: [], overlongRows: [], phases: [] };
   const rows = grid.rows();
@@ -106,7 +110,7 @@ export function readPhases(outline: Outline): PhaseTable {
     missingColumns: Object.entries(COLUMN)
       .filter(([name, column]) => !OPTIONAL_COLUMNS.includes(name) && !grid.has(column)).map(([name]) => name),
     overlongRows: rows.filter(({ cells }) => cells.slice(grid.columns.length).some(Boolean)).map((r) => r.line.number),
-    phases: rows.map(phaseOf),
+    phases: rows.map(withText ? phaseOf : barePhaseOf),
   };
 }
 

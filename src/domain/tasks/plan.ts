@@ -104,7 +104,7 @@ export const GOAL_TITLES = ["goal", "目标"];
 
 /** Whether a line only holds the place of a goal. */
 export const isStandInGoal = (plan: Outline, line: string): boolean =>
-  isPlaceholder(line) || line === quote(titleOf(plan));
+  isPlaceholder(line) || (line[0] === ">" && line === quote(titleOf(plan)));
 
 /** The lines of a plan's goal, as plain text. */
 export const goalOf = (plan: string): Array<string> =>

@@ -48,7 +48,7 @@ export const pendingHandoffs = ({ text, lines }: Outline): Array<Line> =>
       kind === "text" && /pending/i.test(text) && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
     );
 
-export function readProgress(outline: Outline): ProgressFacts {
+export function readProgress(outline: Outline, withEvidence: boolean): ProgressFacts {
   let lastLogged = "";
   for (const line of outline.lines) {
     const time = line.kind === "text" ? undefined : LOG_TIME.exec(line.text)?.[1];
@@ -56,7 +56,9 @@ export function readProgress(outline: Outline): ProgressFacts {
   }
   return {
     state: readState(outline),
-    evidence: outline.lines.filter(({ text }) => /:[A-Z]{3,8}:/.test(text)).flatMap(({ text }) => evidenceNotes(text)),
+    evidence: !withEvidence
+      ? []
+      : outline.lines.filter(({ text }) => /:[A-Z]{3,8}:/.test(text)).flatMap(({ text }) => evidenceNotes(text)),
     handoffPending: pendingHandoffs(outline).length > 0,
     lastLogged,
   };

@@ -1,4 +1,4 @@
-import { fieldsOf, valueOf } from "../markdown/fields.ts";
+import { type Fields, fieldsOf, valueOf } from "../markdown/fields.ts";
 import { anyPhrase, isFilled, isPlaceholder, plain, unescapeText } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
 import { findSections, type Section } from "../markdown/sections.ts";
@@ -51,7 +51,7 @@ const REQUIRED_FIELDS = [
   "Scanner Version",
 ];
 
-function unfilledIn(section: Section, fields = fieldsOf(section)): Array<string> {
+function unfilledIn(section: Section, fields: Fields): Array<string> {
   // Agents fill in the Chinese template's bilingual section by hand. Only what a tool wrote there is a submission.
   const handWritten = /[(（]/.test(section.heading.title) &&
     !valueOf(fields, "scanner version").includes("task-scanner/");
@@ -61,17 +61,22 @@ function unfilledIn(section: Section, fields = fieldsOf(section)): Array<string>
 }
 
 /** Of several submission sections, the one that is filled in. */
-export function submissionSection(outline: Outline): Section | undefined {
-  const sections = findSections(outline, ["agent review submission", "agent 审查提交", "agent 提交审查"]);
-  return sections.length < 2
-    ? sections[0]
-    : sections.findLast((section) => unfilledIn(section).length === 0) ?? sections[0];
+function submissionIn(outline: Outline) {
+  const found = findSections(outline, ["agent review submission", "agent 审查提交", "agent 提交审查"]).map(
+    (section) => {
+      const fields = fieldsOf(section);
+      return { section, fields, unfilled: unfilledIn(section, fields) };
+    },
+  );
+  return found.findLast(({ unfilled }) => unfilled.length === 0) ?? found[0];
 }
 
+export const submissionSection = (outline: Outline): Section | undefined => submissionIn(outline)?.section;
+
 function readSubmission(outline: Outline): Submission | null {
-  const section = submissionSection(outline);
-  if (section === undefined) return null;
-  const fields = fieldsOf(section);
+  const found = submissionIn(outline);
+  if (found === undefined) return null;
+  const { section, fields, unfilled } = found;
   const value = (name: string): string => plain(valueOf(fields, name));
   return {
     line: section.heading.line.number,
@@ -83,7 +88,7 @@ function readSubmission(outline: Outline): Submission | null {
     evidenceSummary: unescapeText(valueOf(fields, "evidence summary")),
     openFindingsCount: parseInt(value("open findings count"), 10) || 0,
     scannerVersion: value("scanner version"),
-    unfilled: unfilledIn(section, fields),
+    unfilled,
   };
 }
 
@@ -101,12 +106,13 @@ export const evidenceGrid = (outline: Outline): Grid | undefined => gridsWith(ou
 
 function verifierLacks(outline: Outline): Array<string> {
   if (!outline.text.includes("verifier")) return [];
-  // What the tool wrote down from a message is not the review's own claim.
-  const submission = submissionSection(outline)?.lines ?? [];
-  const claims = outline.lines.some((line) =>
-    /verifier-backed|\|\s*verifier\s*\|/.test(line.text) && !/^(?:>|\|\s*E-\d)/.test(line.text) &&
-    !submission.includes(line)
+  const mentions = outline.lines.filter(({ text }) =>
+    /verifier-backed|\|\s*verifier\s*\|/.test(text) && !/^(?:>|\|\s*E-\d)/.test(text)
   );
+  if (mentions.length === 0) return [];
+  // What the tool wrote down from a message is not the review's own claim.
+  const submission = new Set(submissionSection(outline)?.lines);
+  const claims = mentions.some((line) => !submission.has(line));
   return !claims ? [] : Object.entries({
     "template_id: harness-verifier/v1": /template_id:\s*`?harness-verifier\/v1/,
     "verdict: pass, fail or inconclusive": /verdict:\s*`?(?:pass|fail|inconclusive)\b/i,

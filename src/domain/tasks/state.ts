@@ -93,7 +93,8 @@ export interface WrittenState {
 }
 
 /** A state alone or with a note in brackets. A sentence that starts with one, such as `Done: the parser`, is not. */
-const BARE_STATE = /^\P{L}*\p{L}(?:[_\\ -]*\p{L})*[^\p{L}:：(（]*(?:[(（].*)?$/su;
+const isBareState = (text: string): boolean =>
+  /^\P{L}*\p{L}(?:[_\\ -]*\p{L})*[^\p{L}:：(（]*(?:[(（].*)?$/su.test(text);
 
 function statesUnder(outline: Outline, heading: Heading): Array<WrittenState> {
   const { line, from = 0 } = placeUnder(outline, heading) ?? {};
@@ -101,12 +102,12 @@ function statesUnder(outline: Outline, heading: Heading): Array<WrittenState> {
   const value = line && valueIn(line);
   if (line === undefined || value === undefined) return [];
   const found: Array<WrittenState> = [{ value, line, heading: heading.line }];
-  const around = ({ text }: Line): string => text.slice(0, from) + text.slice(from).replace(VALUE_RUN, "");
+  const around = ({ text }: Line): string => text.slice(0, from) + text.slice(from).replace(valueRun(), "");
   for (let count = 1; line !== heading.line; count++) {
     const next = outline.lines[heading.next + count];
     const value = next?.kind === "text" && next.number === line.number + count ? valueIn(next) : undefined;
     if (next === undefined || value === undefined) break;
-    if (around(next) !== around(line) && !(from === 0 && BARE_STATE.test(next.text))) break;
+    if (around(next) !== around(line) && !(from === 0 && isBareState(next.text))) break;
     found.push({ value, line: next });
   }
   return found;
@@ -162,7 +163,7 @@ export function readState(outline: Outline): StateFacts {
   };
 }
 
-const VALUE_RUN = /[\p{L}\p{N}]+(?:(?:\s+|\\?[_-])[\p{L}\p{N}]+)*/u;
+const valueRun = (): RegExp => /[\p{L}\p{N}]+(?:(?:\s+|\\?[_-])[\p{L}\p{N}]+)*/u;
 
 /** Sets the state, in the language of its heading. Emphasis and a note around the old value stay. */
 export function writeState(outline: Outline, state: State): Splice {
@@ -172,7 +173,7 @@ export function writeState(outline: Outline, state: State): Splice {
   const label = heading.title.includes("状态") ? SPELLINGS[state][0] : state;
   const written = line?.text.slice(from) ?? "";
   const current = withoutPast(written);
-  const old = stateOf(current) && VALUE_RUN.exec(current.replace(/<\/?[a-z]+>|&\w+;/g, blanked));
+  const old = stateOf(current) && valueRun().exec(current.replace(/<\/?[a-z]+>|&\w+;/g, blanked));
   if (line !== undefined && old) {
     const start = line.start + from + old.index;
     return { start, end: start + old[0].length, text: label };

@@ -5,7 +5,7 @@ import { digest } from "../../domain/digest.ts";
 import { deciding, reading } from "../../domain/errors.ts";
 import type { Layout } from "../../domain/project/layout.ts";
 import type { Reader } from "../../domain/project/reader.ts";
-import { abridged, type FolderFacts, readFolder } from "../../domain/tasks/facts.ts";
+import { type FolderFacts, readFolder } from "../../domain/tasks/facts.ts";
 import { closeoutRowOf, readWithPending } from "../../domain/tasks/read_task.ts";
 import { resolveTask, taskWithId } from "../../domain/tasks/resolve.ts";
 import { deriveTask, needsSurvey } from "../../domain/tasks/task.ts";
@@ -80,10 +80,9 @@ export const scannerLayer = (cacheFor: CacheFor) =>
 
       const scan = Effect.fnUntraced(function* (layout: Layout, reader: Reader, cache: Cache, options: ScanOptions) {
         const factsOf = ({ location: { folder } }: Visit): FolderFacts | undefined =>
-          options.only?.(folder) === false ? undefined : cache.memo(folder, (files) => {
-            const facts = readFolder(files, folder);
-            return options.full ? facts : abridged(facts);
-          });
+          options.only?.(folder) === false
+            ? undefined
+            : cache.memo(folder, (files) => readFolder(files, folder, options.full));
         const folders = yield* reading(() => readFolders(layout, reader, cache, factsOf));
         const tasks = yield* derive(reader, cache, folders, options.only === undefined);
         cache.save();
