@@ -91,7 +91,7 @@ export const anyPhrase = (phrases: ReadonlyArray<string>): RegExp =>
   new RegExp(phrases.join("|").replaceAll(" ", "[^\\S\\r\\n]+"), "i");
 
 /** A value as it is compared: `**In Progress**` and `in_progress` are both `in-progress`. */
-export const token = (markdown: string): string => plain(markdown).toLowerCase().replace(/[\s_]+/g, "-");
+export const token = remembering((markdown) => plain(markdown).toLowerCase().replace(/[\s_]+/g, "-"));
 
 const LEADING_VALUE = /^([^a-z0-9[{~]*)([a-z0-9]+(?:(?: +|[_-])[a-z0-9]+)*)\s*([/|?？]?)/i;
 

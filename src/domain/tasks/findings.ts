@@ -199,11 +199,9 @@ export function readFindings(outline: Outline): FindingsFacts {
     } else {
       for (const line of [table.header, ...table.rows].filter(({ text }) => MENTIONS_GRAVE.test(text))) {
         const cells = cellsOf(line, grid.columns.length);
-        const answers = cells.some((cell) => answerOf(cell) !== undefined);
-        const misplaced = line === table.header || cells.length !== grid.columns.length;
-        if (cells.some(isGrave) && (aboutFindings || table.delimiter === undefined || (misplaced && answers))) {
-          stray(line);
-        }
+        const misplaced = (line === table.header || cells.length !== grid.columns.length) &&
+          cells.some((cell) => answerOf(cell) !== undefined);
+        if ((aboutFindings || table.delimiter === undefined || misplaced) && cells.some(isGrave)) stray(line);
       }
     }
     if (!grid.has(ID) || !(aboutFindings || grid.has(COLUMN.Severity)) || table.rows.length === 0) continue;

@@ -1,4 +1,4 @@
-import { leadingToken, listOf, plain, unescapeText } from "../markdown/inline.ts";
+import { leadingToken, listOf, plain, remembering, unescapeText } from "../markdown/inline.ts";
 import type { Outline } from "../markdown/outline.ts";
 import { type CellValues, setCells, type Splice } from "../markdown/splice.ts";
 import { type Grid, gridsWith, type Row } from "../markdown/tables.ts";
@@ -73,13 +73,15 @@ const dependenciesOf = (cell: string): Array<string> =>
   plain(cell).replace(/\bn\/a\b/gi, "").split(/[,;+&/，、]|\b(?:and|AND)\b/).map((item) => item.trim())
     .filter((item) => !/^(?:none|na|[-—–]|无|same\b.*|)$/i.test(item));
 
+const percentOf = remembering((cell) => parseInt(plain(cell).normalize("NFKC"), 10) || 0);
+
 function barePhaseOf(row: Row): Phase {
   const kind = row.get(COLUMN.Kind);
   return {
     id: plain(row.get(COLUMN["Phase ID"])),
     kind: KIND_ALIASES.get(leadingToken(kind)) ?? choice(kind, PHASE_KINDS, "execution"),
     state: choice(row.get(COLUMN.State), PHASE_STATES, "planned"),
-    completion: parseInt(plain(row.get(COLUMN.Completion)).normalize("NFKC"), 10) || 0,
+    completion: percentOf(row.get(COLUMN.Completion)),
     actor: choice(row.get(COLUMN.Actor), ACTORS, "agent"),
     evidenceStatus: choice(row.get(COLUMN["Evidence Status"]), EVIDENCE_STATUSES, "missing"),
     line: row.line.number,
