@@ -4,7 +4,7 @@ import { language } from "./words.ts";
 export type Tone = "idle" | "busy" | "accent" | "info" | "good" | "warn" | "bad";
 
 const TERMS = new Map(Object.entries<readonly [english: string, chinese: string, tone: Tone]>({
-  "ready": ["Ready", "待开始", "idle"],
+  "ready": ["Not started", "待开始", "idle"],
   "active": ["In progress", "进行中", "busy"],
   "in_review": ["In review", "审查中", "accent"],
   "blocked": ["Blocked", "已阻塞", "bad"],
