@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { setHeadList } from "../../src/domain/markdown/head_list.ts";
+import { editOutline } from "../../src/domain/markdown/splice.ts";
+import { dependencyList, DEPENDS_ON } from "../../src/domain/teams/dependency_line.ts";
 import { readOutline } from "../../src/domain/markdown/outline.ts";
 import { readPlan } from "../../src/domain/tasks/plan.ts";
 import { cyclesFrom, findAmong } from "../../src/domain/teams/graph.ts";
@@ -10,6 +13,12 @@ import { finish, planTasks, readyIn } from "./support.ts";
 const LINES = [
   ["Depends On: a, b", ["a", "b"]],
   ["**depends on:** `a`，b; a", ["a", "b"]],
+  ["Depends On: a,\nb，\nc\nd", ["a", "b", "c"]],
+  ["Depends On:\na, b\n\nc", ["a", "b"]],
+  ["Depends On:\n\n- a\n- `b`\n\nc", ["a", "b"]],
+  ["Depends On:\nOwner: me", []],
+  ["Depends On: a,\n\nb", ["a"]],
+  ["Depends On: a\n- b", ["a"]],
   ["Depends On: none", []],
   ["Depends On: n/a", []],
   ["Depends On: [task ids]", []],
@@ -19,6 +28,15 @@ const LINES = [
 
 Deno.test("the line of dependencies is read at the head of a plan, and nowhere else", () => {
   for (const [line, ids] of LINES) assert.deepEqual(readPlan(readOutline(`# T\n\n${line}\n`)).dependsOn, ids, line);
+});
+
+Deno.test("a list that runs over several lines is replaced or removed whole", () => {
+  for (const list of ["Depends On: a,\nb", "Depends On:\na, b", "Depends On:\n\n- a\n- b"]) {
+    const set = (...ids: Array<string>) =>
+      editOutline(`# T\n\n${list}\n\nKept.\n`, (plan) => setHeadList(plan, DEPENDS_ON, dependencyList(plan), ids));
+    assert.deepEqual([set("b", "c"), set()], ["# T\n\nDepends On: b, c\n\nKept.\n", "# T\n\nKept.\n"], list);
+    assert.deepEqual(readPlan(readOutline(list.replace(DEPENDS_ON, "Supersedes"))).supersedes, ["a", "b"], list);
+  }
 });
 
 Deno.test("a cycle is found at the end of a chain of any length, and a diamond is none", () => {

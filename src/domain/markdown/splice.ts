@@ -90,6 +90,13 @@ export function setField({ line, column, value: old }: Field, value: string): Sp
   return { start: line.end - old.length, end: line.end, text: old === "" ? ` ${value}` : value };
 }
 
+/** Removes lines with the blank ones before them. */
+export const cutLines = ({ text }: Outline, first: Line, last = first): Splice => ({
+  start: text.slice(0, first.start).trimEnd().length,
+  end: last.end,
+  text: "",
+});
+
 /** Names as they are to be written, with values that are already Markdown. */
 export type FieldValues = Readonly<Record<string, string>>;
 

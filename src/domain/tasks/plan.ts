@@ -14,9 +14,9 @@ import { findSection } from "../markdown/sections.ts";
 import { wordingOf } from "../markdown/wording.ts";
 import { withoutTarget } from "../project/paths.ts";
 import { type Budget, BUDGETS } from "./files.ts";
-import { SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.ts";
+import { supersededIn, SUPERSEDES, TOMBSTONE_TITLES, withoutMarks } from "../tombstones/marks.ts";
 import { titleOf } from "./brief.ts";
-import { dependenciesIn, dependencyField } from "../teams/dependency_line.ts";
+import { dependencyList } from "../teams/dependency_line.ts";
 
 export const TASK_CONTRACT = "harness-task/v1";
 const DELETION_STATES = ["soft-deleted", "superseded", "archived"] as const;
@@ -120,7 +120,7 @@ export function readPlan(outline: Outline): PlanFacts {
   const preset = pick(lines, "task preset", "preset", "任务预设");
   const contractVersion = value("task contract", "任务合同");
   const tombstone = readTombstone(outline);
-  const dependencies = dependencyField(outline, lines);
+  const dependencies = dependencyList(outline, lines);
   return {
     contractVersion,
     generated: contractVersion.toLowerCase().startsWith(TASK_CONTRACT) ||
@@ -138,9 +138,9 @@ export function readPlan(outline: Outline): PlanFacts {
     targetLevel: token(value("migration target level", "target level", "迁移目标等级", "目标等级")),
     achievedLevel: token(value("migration achieved level", "achieved level", "迁移实际完成等级", "实际完成等级")),
     evidenceBundle: withoutTarget(value("evidence bundle", "证据包")),
-    supersedes: [...new Set([...listOf(value(...SUPERSEDES)), ...tombstone?.supersedes ?? []])],
-    dependsOn: dependenciesIn(dependencies),
-    dependsOnLine: dependencies?.line.number ?? 0,
+    supersedes: [...new Set([...supersededIn(outline, lines), ...tombstone?.supersedes ?? []])],
+    dependsOn: dependencies?.ids ?? [],
+    dependsOnLine: dependencies?.field.line.number ?? 0,
     tombstone,
   };
 }

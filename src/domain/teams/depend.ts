@@ -10,8 +10,8 @@ import { commandFor, type TaskLocation } from "../tasks/location.ts";
 import { readPlan } from "../tasks/plan.ts";
 import { resolveTask, type TaskAmbiguous, type TaskNotFound } from "../tasks/resolve.ts";
 import { pathIn } from "../tasks/task.ts";
-import { setHeadList } from "../tombstones/marks.ts";
-import { dependencyField, DEPENDS_ON } from "./dependency_line.ts";
+import { setHeadList } from "../markdown/head_list.ts";
+import { dependencyList, DEPENDS_ON } from "./dependency_line.ts";
 import { cyclesFrom, dependenciesOf, type Find, type Linked, linksOf, referencesOf, showCycle } from "./graph.ts";
 
 type Refusal = Refused | TaskNotFound | TaskAmbiguous;
@@ -94,7 +94,7 @@ export function planDependencies(desk: Desk, wanted: ReadonlyArray<Rewiring>): R
   for (const one of wanted) {
     const ids = rewired(before, one);
     if (ids instanceof Error) return ids;
-    desk.draft.edit(pathIn(one.task, FILE.plan), (plan) => setHeadList(plan, DEPENDS_ON, dependencyField(plan), ids));
+    desk.draft.edit(pathIn(one.task, FILE.plan), (plan) => setHeadList(plan, DEPENDS_ON, dependencyList(plan), ids));
   }
   const gainers = wanted.filter(({ add }) => add.length > 0).map(({ task }) => task);
   return refusalOfLocalDependency(desk, gainers) ?? refusalOfCycle(desk, gainers);
