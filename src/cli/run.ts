@@ -13,7 +13,7 @@ import { loadHarness } from "./harness.ts";
 import { presenter } from "./help.ts";
 import { printLines } from "./output.ts";
 
-/** Joins a flag to a value that starts with a dash, as in `--message -x`, unless that value is a flag of the command. */
+/** Joins a flag to a value that starts with a dash, as in `--message -x`, unless the command knows that value as a flag. */
 function withDashedValues(harness: Command.Command.Any, args: ReadonlyArray<string>): ReadonlyArray<string> {
   const isPair = (index: number): boolean => /^--[\w-]+$/.test(args[index] ?? "") && /^-./.test(args[index + 1] ?? "");
   if (!args.some((_, index) => isPair(index))) return args;
@@ -23,7 +23,7 @@ function withDashedValues(harness: Command.Command.Any, args: ReadonlyArray<stri
   for (let index = 0; index < args.length; index++) {
     if (args[index] === "--") return [...joined, ...args.slice(index)];
     const takesIt = isPair(index) && flagOf(args[index])?.type._tag === "String" &&
-      flagOf(args[index + 1]) === undefined;
+      flagOf(args[index + 1]) === undefined && !/^(?:--help|-h|--version)$/.test(args[index + 1] ?? "");
     joined.push(takesIt ? `${args[index]}=${args[++index]}` : args[index] ?? "");
   }
   return joined;

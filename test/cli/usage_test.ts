@@ -98,3 +98,15 @@ Deno.test("the npm launcher passes on arguments and the exit code, and leaves th
   assert.equal(await repo.git("status", "--short", "--ignored"), "!! .harness-local/");
   assert.partialDeepStrictEqual(filesOf(repo), broken);
 });
+
+Deno.test("a value may start with a dash, but a request for help is no value and changes nothing", async () => {
+  await using repo = await testRepo();
+  await repo.ok("start", "login", "--plan", "Retry once");
+  const head = await repo.git("rev-parse", "HEAD");
+  for (const flag of ["--help", "-h", "--version", "--dry-run"]) {
+    await repo.run("task-complete", "--message", flag);
+    assert.equal(await repo.git("rev-parse", "HEAD"), head, flag);
+  }
+  await repo.ok("task-log", "--message", "--force was the cause");
+  assert.match(await repo.git("show"), /^\+.*--force was the cause/m);
+});

@@ -60,7 +60,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (options: WorkspaceOpti
     new Refused({
       code: "no-project",
       message: `Cannot use "${typed}" as the project: ${reason}`,
-      hint: "Name its folder.",
+      hint: "Name its folder. If this is a word of a name or a text, put that in quotes, after its flag if it has one.",
     });
   const real = yield* Effect.try({
     try: () => ifPresent(() => Deno.statSync(typed).isDirectory && Deno.realPathSync(typed)),
