@@ -16,7 +16,7 @@ const FIRST_COMMIT = `
   git add .; git commit -qm first`;
 
 /** A temporary folder with its own home. The layer under test gets Git on its PATH, or not; `sh` always has it. */
-export const PUBLISHED = { stands: true, indexFailure: undefined };
+export const PUBLISHED = { stands: true };
 
 export class Sandbox implements Disposable {
   readonly base = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "harness-git-test-" }));

@@ -92,6 +92,15 @@ for (const [name, { script, reason, project = "repo", check = "" }] of Object.en
   });
 }
 
+testOn("system", "a filter that runs Git itself gets its answers at once", async (box) => {
+  await box.sh(`
+    echo 'new filter=noting' >.gitattributes; echo a >task/new; git add .; git commit -qm filtered; echo b >task/new
+    git config filter.noting.clean 'echo "flush $GIT_FLUSH" >>~/noted; cat'`);
+  await run(box.git.status);
+  await box.commit();
+  assert.equal(await box.sh("sort -u ~/noted"), "flush");
+});
+
 testOn("isomorphic", "refuses a reftable", async (box) => {
   await box.sh("git config extensions.refStorage reftable");
   assert.match((await failureOf(box.git.status)).message, /reftable/);

@@ -78,7 +78,7 @@ export interface Objects extends AsyncDisposable {
     edit: (text: string | undefined) => string | undefined,
   ): Promise<string | undefined>;
   storeTree(tree: Uint8Array): Promise<string>;
-  /** The last use. */
+  /** Nothing else may be called after this. */
   storeCommit(commit: NewCommit): Promise<string>;
 }
 
@@ -114,7 +114,7 @@ export interface Backend {
   releaseAbandonedLocks?(): void;
   /** Fails, without waiting, if the ref is locked or is not at `commit.base`. */
   updateRef(commit: PreparedCommit, reason: string): Promise<void>;
-  /** Does nothing unless it turns out to be `wanted`, and then fails, without waiting, if the index is locked. */
+  /** Changes nothing unless it turns out to be `wanted`, and then fails, without waiting, if the index is locked. */
   updateIndex(commit: PreparedCommit, wanted: Promise<boolean>): Promise<void>;
 }
 

@@ -15,11 +15,11 @@ const isLockHeld = (error: unknown): boolean => error instanceof GitFailed && er
 
 /** Repeats `attempt` while it meets a lock: an editor's, or that of a killed run's child that is still finishing. */
 export async function outwaitingLocks<A>(attempt: () => A | Promise<A>): Promise<A> {
-  for (let waited = 0;; waited += PAUSE_MS) {
+  for (const started = performance.now();;) {
     try {
       return await attempt();
     } catch (error) {
-      if (!isLockHeld(error) || waited >= PATIENCE_MS) throw error;
+      if (!isLockHeld(error) || performance.now() - started >= PATIENCE_MS) throw error;
     }
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }

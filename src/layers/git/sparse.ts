@@ -13,8 +13,8 @@ import {
 import { joinPath, parentOf } from "../../domain/project/paths.ts";
 import { shellLine } from "../../domain/shell.ts";
 import { exists } from "../files.ts";
-import { fromProject, type Repository, toProject } from "./repository.ts";
 import { asFailure } from "./failure.ts";
+import { fromProject, type Repository, toProject } from "./repository.ts";
 import { findGit, Runner } from "./system/runner.ts";
 
 const placesOf = (layout: Layout): Array<string> =>

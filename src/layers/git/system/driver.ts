@@ -87,7 +87,7 @@ function systemBackend(git: Runner, repository: Repository): Backend {
     // Git takes the lock and loads the index before it reads its input.
     async updateIndex({ sha, index }, wanted) {
       const noId = "0".repeat(sha.length);
-      // Our death could cut the input short. Quoted, half a path makes Git stop and change nothing.
+      // Our death could cut the input short. Quoted, half a path makes Git stop, and the journal sees to what is left.
       const lines = index.map(({ path, mode, blob }) => `${blob ? mode : 0} ${blob ?? noId}\t${quoted(path)}\n`);
       const input = wanted.then((yes) => yes ? lines.join("") : "");
       await git.bytes(["update-index", "--index-info"], { input, detached: true });

@@ -13,6 +13,9 @@ const lines = (items: ReadonlyArray<string>): string => items.map((item) => `${i
  */
 const folders = new Map<string, string>();
 
+/** Git need not wake us for each record. A filter would inherit this and could hang, so it is only for history. */
+const BUFFERED = { GIT_FLUSH: "0" };
+
 const mergeBase = async (git: Runner, tip: string, base: string): Promise<string | undefined> =>
   await git.line(["merge-base", base, tip], { absent: 1 }) || undefined;
 
@@ -20,7 +23,7 @@ export const history = (git: Runner, gitDir: string): History => ({
   async locate(ids, tip) {
     const commits = ids.map((id) => `${id}^{commit}`);
     // A partial clone would ask its remote about each unknown id.
-    const env = { GIT_NO_LAZY_FETCH: "1" };
+    const env = { GIT_NO_LAZY_FETCH: "1", ...BUFFERED };
     const [answers, beyondTip] = await Promise.all([
       git.line(["cat-file", "--batch-check=%(objectname)", "--buffer"], { input: lines(commits), env }),
       tip && git.line(["rev-list", `^${tip}`, "--ignore-missing", "--stdin"], { input: lines(commits), env }),
@@ -55,7 +58,7 @@ export const history = (git: Runner, gitDir: string): History => ({
     ], {
       input: lines(shas),
       // It would load the whole index, and has no use for it. A missing one counts as empty.
-      env: { GIT_LITERAL_PATHSPECS: "0", GIT_INDEX_FILE: `${gitDir}/no-index` },
+      env: { GIT_LITERAL_PATHSPECS: "0", GIT_INDEX_FILE: `${gitDir}/no-index`, ...BUFFERED },
     });
     const fields = output.split("\0").slice(0, -1).map(nameFromBinary);
     // The fields come in pairs: a commit and its subject, or `:<modes, ids, letter>` and a path.

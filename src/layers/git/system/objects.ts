@@ -125,7 +125,8 @@ export function systemObjects(git: Runner, top: string): Objects {
           GIT_COMMITTER_EMAIL: committer.email,
         },
       });
-      return Promise.all([stored, close()]).then(([sha]) => sha);
+      close().catch(() => {}); // Disposal reports it.
+      return stored;
     },
 
     [Symbol.asyncDispose]: close,

@@ -79,8 +79,7 @@ export class Runner {
   }
 
   async bytes(args: ReadonlyArray<string>, options: RunOptions = {}): Promise<Uint8Array> {
-    // All of the output is awaited, so Git need not wake us for each record.
-    const child = this.spawn(args, { ...options, env: { GIT_FLUSH: "0", ...options.env } });
+    const child = this.spawn(args, options);
     const [output, fed] = [child.output(), options.input !== undefined && feed(child, options.input)];
     await Promise.allSettled([output, fed]);
     await fed;
