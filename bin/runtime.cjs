@@ -20,7 +20,6 @@ function findDeno() {
 exports.findDeno = findDeno;
 exports.bundle = join(__dirname, "..", "dist", "harness.js");
 // Deno must not look at the project's own deno.json, lock file or packages, nor at the network.
-// Deno's code cache keeps only what V8 compiles before a module runs, hence --no-lazy; and with a young generation
-// of 32 MB, most commands end before the first garbage collection.
+// The reasons for V8's flags are under "Start-up" in docs/performance.md.
 // The sandbox and `deno compile` take the same list, since a compiled binary accepts no flags later.
 exports.flags = ["run", ...require("./deno_flags.json")];

@@ -55,7 +55,7 @@ const PHASES: ReadonlyArray<readonly [rows: ReadonlyArray<readonly [string, stri
 Deno.test("only work phases that are not skipped count toward completion", () => {
   for (const [rows, completion] of PHASES) {
     const text = table(PHASE_COLUMNS, ...rows.map((row, index) => phaseRow(`P${index}`, ...row)));
-    assert.equal(completionOf(readPhases(readOutline(text)).phases), completion, text);
+    assert.equal(completionOf(readPhases(readOutline(text), false).phases), completion, text);
   }
 });
 

@@ -39,7 +39,7 @@ const inspect = Effect.fn("inspectProject")(
     yield* (yield* Store).settle;
     const status = yield* Effect.forkChild(git.status, { startImmediately: true });
     const validator = yield* Validator;
-    // Git's answer is taken up once the scan has to wait, so this fills that wait.
+    // The status comes back no sooner than the scan first waits for Git, so this starts in that wait.
     const documents = yield* Effect.forkChild(Effect.andThen(Fiber.await(status), validator.documents(strict)));
     const { tasks, problems } = yield* scan(yield* Scanner);
     const capabilities = yield* reading(() => capabilitiesOf(project, reader));

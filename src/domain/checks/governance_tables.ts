@@ -1,7 +1,7 @@
 // The project-wide tables are indexes. Logs, prompts and transcripts belong in the task that a row points to.
 import { plain } from "../markdown/inline.ts";
 import { readOutline } from "../markdown/outline.ts";
-import { type Column, Grid, type Row } from "../markdown/tables.ts";
+import { type Column, type Grid, gridOf, type Row } from "../markdown/tables.ts";
 import { type Layout, tablesOf } from "../project/layout.ts";
 import { baseName, joinPath } from "../project/paths.ts";
 import type { Reader } from "../project/reader.ts";
@@ -132,7 +132,7 @@ function checkFile(table: GovernedTable, file: string, text: string, strict: boo
     message: `${table.name} holds an unresolved Git conflict`,
     fix: "Resolve the conflict and remove its markers.",
   }));
-  for (const grid of outline.tables.map((found) => new Grid(found))) {
+  for (const grid of outline.tables.map(gridOf)) {
     for (const line of grid.table.rows) {
       if (!isSuspect(line.text) || SAMPLE_ROW.test(line.text)) continue;
       const row = grid.row(line);

@@ -10,7 +10,7 @@ import {
   setCells,
   type Splice,
 } from "./splice.ts";
-import { cellsOf, formatTable, Grid } from "./tables.ts";
+import { cellsOf, formatTable, type Grid, gridOf } from "./tables.ts";
 
 export interface KeptRow {
   /** What finds the row: its own key, then any that it had before. */
@@ -39,7 +39,7 @@ function additions(outline: Outline, grids: ReadonlyArray<Grid>, blank: string, 
   const home = grids.find((grid) => sample.filter(([column]) => grid.has(column)).length > sample.length / 3);
   if (home !== undefined) return [appendRows(home.table, rows.map((row) => cellsFor(home, row)))];
   return readOutline(blank).tables.slice(0, 1).map((table) =>
-    appendBlock(outline, formatTable(cellsOf(table.header), rows.map((row) => cellsFor(new Grid(table), row))))
+    appendBlock(outline, formatTable(cellsOf(table.header), rows.map((row) => cellsFor(gridOf(table), row))))
   );
 }
 

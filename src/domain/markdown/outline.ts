@@ -46,10 +46,14 @@ const FENCE = /^(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 const BACKTICKS = /^[ \t]*(```+)[ \t\r]*$/gm;
 const TILDES = /^[ \t]*(~~~+)[ \t\r]*$/gm;
 const COMMENT_END = /-->/g;
-const CONFLICT = /^(?:<{7}|>{7})(?: |$)/;
+const CONFLICT_MARKS = ["<<<<<<<", ">>>>>>>"];
+const CONFLICT = new RegExp(`^(?:${CONFLICT_MARKS.join("|")})(?: |$)`);
 const ATX = /^(#(?=\s|$)|#{2,6}(?!#))/;
 const UNDERLINE = /^(?:=+|-{2,})$/;
 const BLOCK_START = /^(?:[-*+>]|\d+[.)])\s/;
+
+/** Whether a text can hold a conflict marker, which is quicker to tell than its outline is to read. */
+export const mayConflict = (text: string): boolean => CONFLICT_MARKS.some((mark) => text.includes(mark));
 
 const isDelimiter = (text: string): boolean => /^[-:|\s]+$/.test(text) && text.includes("|") && text.includes("-");
 
@@ -79,9 +83,6 @@ function hiddenSpans(source: string): (opener: string, from: number) => number |
     unclosed.add(opener[0]);
   };
 }
-
-/** Whether a text can hold a conflict marker, which is quicker to tell than its outline is to read. */
-export const mayConflict = (text: string): boolean => text.includes("<<<<<<<") || text.includes(">>>>>>>");
 
 export function readOutline(text: string): Outline {
   const source = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;

@@ -117,7 +117,7 @@ function readMap(folder: FolderReader, plan: Outline, full: boolean): MapFacts {
       ...readPhases(outline, full),
     };
   }
-  return { file: null, hasContract: false, ...readPhases(plan) };
+  return { file: null, hasContract: false, ...readPhases(plan, full) };
 }
 
 /** The hashes of the task's own documents that a review or a confirmation covers. */
@@ -202,7 +202,7 @@ function readTask(folder: FolderReader, full: boolean): FactsAndRecords {
 }
 
 /** Unless `full`, the facts lack the text that only a full record shows. That halves what a check has to load. */
-export function readFolder(reader: Reader, path: string, full: boolean): FolderFacts {
+export function readFolder(reader: Reader, path: string, { full }: { readonly full: boolean }): FolderFacts {
   const entries = reader.list(path);
   const folder = new FolderReader(reader, path, entries);
   const subfolders = subfoldersOf(entries);

@@ -88,22 +88,31 @@ function barePhaseOf(row: Row): Phase {
   };
 }
 
-const phaseOf = (row: Row): Phase & PhaseText =>
-  Object.assign(barePhaseOf(row), {
+function phaseOf(row: Row): Phase & PhaseText {
+  const { id, kind, state, completion, actor, evidenceStatus, line } = barePhaseOf(row);
+  return {
+    id,
+    kind,
     dependsOn: dependenciesOf(row.get(COLUMN["Depends On"])),
+    state,
+    completion,
     output: unescapeText(row.get(COLUMN.Output)),
     requiredEvidence: listOf(row.get(COLUMN["Required Evidence"])),
     exitCommand: row.get(COLUMN["Exit Command"]),
+    actor,
+    evidenceStatus,
     blockingRisk: row.get(COLUMN["Blocking Risk"]),
     owner: row.get(COLUMN["Owner / Handoff"]),
-  });
+    line,
+  };
+}
 
 function phaseGrid(outline: Outline): Grid | undefined {
   const grids = gridsWith(outline.tables, COLUMN["Phase ID"]);
   return grids.find((grid) => grid.has(COLUMN.State)) ?? grids[0];
 }
 
-export function readPhases(outline: Outline, withText = true): PhaseTable {
+export function readPhases(outline: Outline, full: boolean): PhaseTable {
   const grid = phaseGrid(outline);
   if (grid === undefined) return { line: 0, missingColumns: [], overlongRows: [], phases: [] };
   const rows = grid.rows();
@@ -112,7 +121,7 @@ export function readPhases(outline: Outline, withText = true): PhaseTable {
     missingColumns: Object.entries(COLUMN)
       .filter(([name, column]) => !OPTIONAL_COLUMNS.includes(name) && !grid.has(column)).map(([name]) => name),
     overlongRows: rows.filter(({ cells }) => cells.slice(grid.columns.length).some(Boolean)).map((r) => r.line.number),
-    phases: rows.map(withText ? phaseOf : barePhaseOf),
+    phases: rows.map(full ? phaseOf : barePhaseOf),
   };
 }
 

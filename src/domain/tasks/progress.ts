@@ -48,7 +48,7 @@ export const pendingHandoffs = ({ text, lines }: Outline): Array<Line> =>
       kind === "text" && /pending/i.test(text) && leadingToken(text.replace(/^[^:：]*[:：]/, "")) === HANDOFF_PENDING
     );
 
-export function readProgress(outline: Outline, withEvidence: boolean): ProgressFacts {
+export function readProgress(outline: Outline, full: boolean): ProgressFacts {
   let lastLogged = "";
   for (const line of outline.lines) {
     const time = line.kind === "text" ? undefined : LOG_TIME.exec(line.text)?.[1];
@@ -56,7 +56,7 @@ export function readProgress(outline: Outline, withEvidence: boolean): ProgressF
   }
   return {
     state: readState(outline),
-    evidence: !withEvidence
+    evidence: !full
       ? []
       : outline.lines.filter(({ text }) => /:[A-Z]{3,8}:/.test(text)).flatMap(({ text }) => evidenceNotes(text)),
     handoffPending: pendingHandoffs(outline).length > 0,

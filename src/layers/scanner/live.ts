@@ -82,7 +82,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         const factsOf = ({ location: { folder } }: Visit): FolderFacts | undefined =>
           options.only?.(folder) === false
             ? undefined
-            : cache.memo(folder, (files) => readFolder(files, folder, options.full));
+            : cache.memo(folder, (files) => readFolder(files, folder, options));
         const folders = yield* reading(() => readFolders(layout, reader, cache, factsOf));
         const tasks = yield* derive(reader, cache, folders, options.only === undefined);
         cache.save();

@@ -67,7 +67,8 @@ export const summarizeTasks = Effect.fnUntraced(function* (sources: Sources) {
     const opened = new Map<string, Pick<AtRest, "subfolders" | "basis">>();
     const factsOf = ({ location: { id, folder, archived }, closeoutRow, pending }: Visit): FolderFacts => {
       const basis = pending || signed ? undefined : JSON.stringify([id, archived, closeoutRow, id === active]);
-      const open = (): FolderFacts | AtRest => cache.memo(folder, (files) => readFolder(files, folder, false));
+      const open = (): FolderFacts | AtRest =>
+        cache.memo(folder, (files) => readFolder(files, folder, { full: false }));
       let facts = open();
       if ("summary" in facts && facts.basis !== basis) {
         cache.forget(folder);
