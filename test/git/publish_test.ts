@@ -45,7 +45,8 @@ for (const lock of ["refs/heads/main", "index"]) {
     box.write("task/new", "");
     const commit = await box.prepare();
     box.write(`.git/${lock}.lock`, "");
-    await Promise.all([run(box.git.publish(commit)), box.sh(`sleep 0.1; rm .git/${lock}.lock`)]);
+    const waiting = box.sh(`sleep 0.1; git log --format=%s; rm .git/${lock}.lock`);
+    assert.deepEqual(await Promise.all([run(box.git.publish(commit)), waiting]), [PUBLISHED, "first"]);
     assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
   });
 }
@@ -58,18 +59,19 @@ contract("a ref that stays locked leaves the index as it was, and unlocked", asy
   assert.equal(await box.sh("git status -s; find .git -name '*.lock'"), "?? task/new\n.git/refs/heads/main.lock");
 });
 
-testOn("system", "what someone stages while the ref moves is refused by Git or kept", async (box) => {
+testOn("system", "nobody can commit the old index while the ref moves", async (box) => {
   box.write("task/new", "");
   const commit = await box.prepare();
   await box.sh(`
-    mkdir ../bin; echo >theirs; cat >../bin/git <<EOF
+    mkdir ../bin; cat >../bin/git <<EOF
 #!/bin/sh
-case "\\$*" in *update-ref*) $(command -v sleep) 0.2; $(command -v git) add theirs && echo "A  theirs" >~/staged;; esac
-exec $(command -v git) "\\$@"
+$(command -v git) "\\$@" || exit
+case "\\$*" in *update-ref*) $(command -v sleep) 0.5; $(command -v git) commit -qm theirs 2>~/refusal || :;; esac
 EOF
-    chmod +x ../bin/git; echo "?? theirs" >~/staged`);
+    chmod +x ../bin/git`);
   assert.deepEqual(await run(makeGit(box.root, { ...box.env, PATH: `${box.base}/bin` }).publish(commit)), PUBLISHED);
-  assert.equal(await box.sh("git status -s"), await box.sh("cat ~/staged"));
+  assert.match(await box.sh("cat ~/refusal"), /index\.lock/);
+  assert.deepEqual(await box.outcome(), { committed: ["A task/new"], left: [] });
 });
 
 Deno.test("both layers name a lock that stays, and leave it there", async () => {
@@ -78,13 +80,11 @@ Deno.test("both layers name a lock that stays, and leave it there", async () => 
     await box.sh("git init -q; mkdir task; echo >task/new");
     const commit = await box.prepare();
     box.write(".git/index.lock", "theirs");
-    const [refusal, published] = await Promise.all([failureOf(box.git.committability), run(box.git.publish(commit))]);
-    assert.equal(published.stands, true);
-    for (const failure of [refusal, published.indexFailure]) {
-      assert(failure?.code === "git-busy");
+    for (const failure of await Promise.all([failureOf(box.git.committability), failureOf(box.git.publish(commit))])) {
+      assert.equal(failure.code, "git-busy");
       assert(failure.hint.includes(`${box.root}/.git/index.lock`), failure.hint);
     }
-    assert.equal(await box.sh("cat .git/index.lock"), "theirs");
+    assert.equal(await box.sh("cat .git/index.lock; git rev-list --all"), "theirs");
   }));
 });
 
@@ -115,7 +115,7 @@ testOn("system", "Git finishes its step when our whole process group is killed",
   await box.sh(`
     mkdir ../bin; cat >../bin/git <<EOF
 #!/bin/sh
-echo >>~/started; kill -9 -\\$PPID; $(command -v git) "\\$@"; echo >>~/finished
+echo >>~/started; case "\\$*" in *update-ref*) kill -9 -\\$PPID;; esac; $(command -v git) "\\$@"; echo >>~/finished
 EOF
     chmod +x ../bin/git; : >~/finished`);
   const { signal } = await child(`

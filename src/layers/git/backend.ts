@@ -114,8 +114,8 @@ export interface Backend {
   releaseAbandonedLocks?(): void;
   /** Fails, without waiting, if the ref is locked or is not at `commit.base`. */
   updateRef(commit: PreparedCommit, reason: string): Promise<void>;
-  /** Changes nothing unless it turns out to be `wanted`, and then fails, without waiting, if the index is locked. */
-  updateIndex(commit: PreparedCommit, wanted: Promise<boolean>): Promise<void>;
+  /** Locks the index, and changes it if `whileLocked` then says so. Fails, without waiting, if it is locked already. */
+  updateIndex(commit: PreparedCommit, whileLocked: () => Promise<boolean>): Promise<void>;
 }
 
 export type History = Pick<

@@ -30,7 +30,7 @@ function indexEntries(repository: Repository, { index }: PreparedCommit): Prepar
   return [...gone.toReversed(), ...kept].map((entry) => ({ ...entry, path: fromProject(repository, entry.path) }));
 }
 
-/** As in `git commit`, the index may be locked while the ref moves. It is loaded meanwhile, and changes afterwards. */
+/** The ref moves under the lock of the index. Someone who committed between the two would revert the change. */
 export async function publish(repository: Repository, backend: Backend, commit: PreparedCommit): Promise<Publication> {
   const inRepository = { ...commit, index: indexEntries(repository, commit) };
   let stands: boolean | undefined;
@@ -38,10 +38,7 @@ export async function publish(repository: Repository, backend: Backend, commit: 
   const becomeHead = async () =>
     (stands ??= await advance(backend, commit)) && (await backend.head()).sha === commit.sha;
   try {
-    await outwaitingLocks(() => {
-      const isHead = becomeHead();
-      return backend.updateIndex(inRepository, isHead.catch(() => false)).finally(() => isHead);
-    });
+    await outwaitingLocks(() => backend.updateIndex(inRepository, becomeHead));
     return { stands: stands === true };
   } catch (error) {
     if (stands === undefined) throw error;

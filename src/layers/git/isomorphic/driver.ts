@@ -98,9 +98,11 @@ async function open(repository: Repository, database: Database, env: Environment
       }),
 
     // The index is read again, under the lock.
-    async updateIndex({ index: entries }, wanted) {
-      if (!await wanted) return;
-      await replaceLocked(gitDir, "index", async () => editedIndex(await readIndex(`${gitDir}/index`), entries));
-    },
+    updateIndex: ({ index: entries }, whileLocked) =>
+      replaceLocked(
+        gitDir,
+        "index",
+        async () => await whileLocked() ? editedIndex(await readIndex(`${gitDir}/index`), entries) : undefined,
+      ),
   };
 }

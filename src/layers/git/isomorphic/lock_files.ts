@@ -6,8 +6,12 @@ import { lockHeld } from "../locks.ts";
 
 const claimsIn = (gitDir: string): string => `${gitDir}/harness-claims`;
 
-/** Replaces `name` in the Git folder with what `produce` gives while `<name>.lock` is held. */
-export async function replaceLocked(gitDir: string, name: string, produce: () => Promise<Uint8Array>): Promise<void> {
+/** Replaces `name` in the Git folder with what `produce` gives, if anything, while `<name>.lock` is held. */
+export async function replaceLocked(
+  gitDir: string,
+  name: string,
+  produce: () => Promise<Uint8Array | undefined>,
+): Promise<void> {
   releaseAbandonedLocks(gitDir);
   const target = `${gitDir}/${name}`;
   const lock = `${target}.lock`;
@@ -18,6 +22,7 @@ export async function replaceLocked(gitDir: string, name: string, produce: () =>
     file.lockSync(true);
     take(claim, lock);
     const content = await produce();
+    if (content === undefined) return;
     for (let written = 0; written < content.length;) written += file.writeSync(content.subarray(written));
     Deno.renameSync(lock, target);
   } finally {

@@ -1,6 +1,7 @@
-import { nearestExisting } from "../../files.ts";
+import { exists, nearestExisting } from "../../files.ts";
 import type { Backend, Driver, Environment } from "../backend.ts";
 import { looseHead } from "../head.ts";
+import { lockHeld } from "../locks.ts";
 import type { Repository } from "../repository.ts";
 import { history } from "./history.ts";
 import { systemObjects } from "./objects.ts";
@@ -84,12 +85,14 @@ function systemBackend(git: Runner, repository: Repository): Backend {
       await git.bytes(["update-ref", "--no-deref", "-m", reason, ref, sha, base ?? ""], { detached: true });
     },
 
-    // Git takes the lock and loads the index before it reads its input.
-    async updateIndex({ sha, index }, wanted) {
+    async updateIndex({ sha, index }, whileLocked) {
+      // Git tries for the lock before it reads its input, but tells of a failure only at the end.
+      const lock = `${repository.gitDir}/index.lock`;
+      if (exists(lock)) throw lockHeld(lock);
       const noId = "0".repeat(sha.length);
       // Our death could cut the input short. Quoted, half a path makes Git stop, and the journal sees to what is left.
       const lines = index.map(({ path, mode, blob }) => `${blob ? mode : 0} ${blob ?? noId}\t${quoted(path)}\n`);
-      const input = wanted.then((yes) => yes ? lines.join("") : "");
+      const input = async () => await whileLocked() ? lines.join("") : "";
       await git.bytes(["update-index", "--index-info"], { input, detached: true });
     },
   };

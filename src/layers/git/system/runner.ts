@@ -20,9 +20,11 @@ const NO_HOOKS = ["core.hooksPath=/dev/null", "core.fsmonitor="];
 /** Well under what each system allows a command line. */
 const ARGUMENT_BUDGET = WINDOWS ? 24_000 : 100_000;
 
+type Input = Content | (() => Promise<Content>);
+
 export interface RunOptions {
-  /** The process starts without waiting for it. */
-  readonly input?: Content | Promise<Content>;
+  /** A function is called once the process has started. */
+  readonly input?: Input;
   readonly env?: Environment;
   /** Settings, as `name=value`. */
   readonly config?: ReadonlyArray<string>;
@@ -34,12 +36,12 @@ export interface RunOptions {
 
 export const findGit = (env: Environment): string | undefined => findProgram("git", env);
 
-async function feed({ stdin }: Deno.ChildProcess, input: Content | Promise<Content>): Promise<void> {
+async function feed({ stdin }: Deno.ChildProcess, input: Input): Promise<void> {
   const writer = stdin.getWriter();
   // A Git that stops reading has failed, and its exit says why.
   const ignore = (): void => {};
   try {
-    writer.write(bytesOf(await input)).catch(ignore);
+    writer.write(bytesOf(typeof input === "function" ? await input() : input)).catch(ignore);
   } finally {
     writer.close().catch(ignore);
   }
