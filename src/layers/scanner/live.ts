@@ -21,6 +21,9 @@ import { activeTaskId, NoActiveTask } from "../../domain/tasks/active.ts";
 import { forManyTasks, Product, surveyTask } from "../../services/product.ts";
 import { type Folders, readFolders, type Visit } from "./folders.ts";
 import { summarizeTasks } from "./summaries.ts";
+import { onDisk } from "../../domain/project/site.ts";
+import type { TaskLocation } from "../../domain/tasks/location.ts";
+import { realPathOf } from "../files.ts";
 
 export const scannerLayer = (cacheFor: CacheFor) =>
   Layer.effect(
@@ -89,6 +92,14 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         return { tasks, problems: folders.problems };
       }, ifTrusted);
 
+      /** Spares a listing of all tasks. Some disks ignore case, and would find a folder by a name that is not its own. */
+      const withId = (id: string): TaskLocation | undefined => {
+        const found = taskWithId(layout, reader, id);
+        return found && realPathOf(onDisk(project, found.folder))?.endsWith(found.folder.replace(/^[^/]*/, ""))
+          ? found
+          : undefined;
+      };
+
       return {
         all: (options) =>
           Effect.suspend(() => {
@@ -112,9 +123,7 @@ export const scannerLayer = (cacheFor: CacheFor) =>
         task: Effect.fnUntraced(function* (reference) {
           const active = yield* reading(() => activeTaskId(reader));
           const wanted = reference ?? active ?? (yield* new NoActiveTask());
-          const location = yield* deciding(() =>
-            (wanted === active && taskWithId(layout, reader, wanted)) || resolveTask(layout, reader, wanted)
-          );
+          const location = yield* deciding(() => withId(wanted) ?? resolveTask(layout, reader, wanted));
           const { facts, records } = yield* reading(() => readWithPending(reader, location));
           const surroundings = {
             active: location.id === active,
