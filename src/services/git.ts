@@ -201,7 +201,10 @@ interface Operations {
 
   /** Fails with `git-busy` during a merge, rebase or the like, and with `git-no-identity` when no author is set. */
   readonly committability: Effect.Effect<Committability, GitFailed>;
-  /** Writes a commit's objects, and changes no ref, index or file. `undefined` when it would change nothing. */
+  /**
+   * Writes a commit's objects, and changes no ref, index or file. `undefined` when it would change nothing. Fails with
+   * `git-busy` if one of its paths has an unresolved conflict.
+   */
   readonly prepare: (request: CommitRequest) => Effect.Effect<PreparedCommit | undefined, GitFailed>;
   /** Moves the ref from `base` to the commit, and then the index unless HEAD has gone further. Safe to repeat. */
   readonly publish: (commit: PreparedCommit) => Effect.Effect<Publication, GitFailed>;

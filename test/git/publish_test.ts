@@ -155,9 +155,22 @@ contract("an unfinished command is refused, with the way out", async (box) => {
   assert.equal(await run(box.git.committability), "ready");
 });
 
-contract("a conflict that no command owns is refused too", async (box) => {
+contract("a conflict that no command owns is refused in the commit's paths, and kept elsewhere", async (box) => {
   await box.sh("echo a >code.txt; git stash -q; echo b >code.txt; git commit -qam b; git stash pop || true");
-  assert.match((await failureOf(box.git.committability)).hint, /git add -- "code.txt"/);
+  box.write("task/new", "");
+  for (
+    const request of [{ paths: ["task", "code.txt"], shared: [] }, {
+      paths: ["task"],
+      shared: [{ path: "code.txt", before: "", edit: () => "" }],
+    }]
+  ) {
+    assert.match((await failureOf(box.git.prepare({ message: "change", ...request }))).hint, /git add -- "code.txt"/);
+  }
+  const stages = await box.sh("git ls-files --unmerged");
+  await box.commit();
+  assert.deepEqual([await box.sh("git ls-files --unmerged"), (await box.outcome()).committed], [stages, [
+    "A task/new",
+  ]]);
   assert.deepEqual(await run(box.git.status), [{ path: "code.txt", index: "U", worktree: "U" }]);
   assert.deepEqual(await run(box.git.tracked(["code.txt"])), ["code.txt"]);
 });

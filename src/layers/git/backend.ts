@@ -23,6 +23,8 @@ export interface Listing {
   readonly staged: ReadonlyMap<string, Entry>;
   /** Staged paths that need not be on disk, as in a sparse checkout. */
   readonly sparse: ReadonlySet<string>;
+  /** Paths with an unresolved conflict. */
+  readonly unmerged: ReadonlyArray<string>;
   /** Files that are neither staged nor ignored. */
   readonly untracked: ReadonlyArray<string>;
 }
@@ -90,7 +92,6 @@ export interface Backend {
   tracked(paths: ReadonlyArray<string>): Promise<ReadonlyArray<string>>;
   /** Those of these files that are ignored, going by the `.gitignore` files of the absolute folder `tree`. */
   ignored(paths: ReadonlyArray<string>, tree: string): Promise<ReadonlyArray<string>>;
-  unmerged(): Promise<ReadonlyArray<string>>;
   /** `skip` is asked in binary text. */
   survey(skip: (path: string) => boolean, unwanted: ReadonlyArray<string>): Promise<Survey>;
 

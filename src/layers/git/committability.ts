@@ -1,12 +1,12 @@
-import { GitFailed } from "../../domain/errors.ts";
 import type { Committability } from "../../services/git.ts";
 import type { Backend, Environment } from "./backend.ts";
 import type { Config } from "./config.ts";
 import { exists, readText } from "../files.ts";
+import { busy } from "./failure.ts";
 import { headRef, refFile } from "./head.ts";
 import { requireSigners } from "./identity.ts";
 import { lockHeld, outwaitingLocks } from "./locks.ts";
-import { type Repository, toProject } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 
 /** What each unfinished command leaves in the Git folder. A rebase comes first, since it may be merging or picking. */
 const MARKERS = [
@@ -24,16 +24,12 @@ export async function committability(
   reading: Promise<Config>,
   env: Environment,
 ): Promise<Committability> {
-  const [config, [conflict]] = await Promise.all([reading, backend.unmerged()]);
+  const config = await reading;
   if (![repository.gitDir, `${repository.commonDir}/objects`].every(isWritable)) return "read-only-git";
 
   const command = await unfinishedCommand(repository, backend);
   if (command !== undefined) {
     throw busy(`git ${command} is in progress`, `Finish it with: git ${command} --continue (or --abort)`);
-  }
-  if (conflict !== undefined) {
-    const path = toProject(repository, conflict);
-    throw busy(`${path} has an unresolved conflict`, `Resolve it, then run: git add -- ${JSON.stringify(path)}`);
   }
   requireSigners(config, env);
   const locked = [`${repository.gitDir}/index`, refFile(repository, "HEAD"), refFile(repository, headRef(repository))];
@@ -44,9 +40,6 @@ export async function committability(
   });
   return "ready";
 }
-
-const busy = (reason: string, hint: string) =>
-  new GitFailed({ code: "git-busy", message: `Cannot commit: ${reason}`, hint });
 
 async function unfinishedCommand({ gitDir }: Repository, backend: Backend): Promise<string | undefined> {
   const reftable = exists(`${gitDir}/reftable`);

@@ -4,6 +4,7 @@ import { type Backend, type Entry, type Environment, Mode, type Objects, sameEnt
 import { decode } from "./bytes.ts";
 import { type Config, isOn } from "./config.ts";
 import { lstat } from "../files.ts";
+import { busy } from "./failure.ts";
 import { requireSigners } from "./identity.ts";
 import { fromProject, type Repository, toProject } from "./repository.ts";
 import { Trees } from "./trees.ts";
@@ -40,6 +41,13 @@ export async function prepare(
     trees.ofCommit(head.sha).then(async (tree) => ({ tree, files: await trees.filesUnder(tree, paths) })),
     Promise.try(() => objects.list(paths)),
   ]);
+  const [conflict] = listing.unmerged.map((path) => toProject(repository, path));
+  if (conflict !== undefined) {
+    throw busy(
+      `${conflict} has an unresolved conflict`,
+      `Resolve it, then run: git add -- ${JSON.stringify(conflict)}`,
+    );
+  }
   const current = (path: string): Versions => ({
     committed: files.get(path),
     staged: index.has(path) ? index.get(path) : listing.staged.get(path),

@@ -85,7 +85,6 @@ async function open(repository: Repository, database: Database, env: Environment
 
     tracked: (paths) => Promise.resolve(entriesUnder(index, paths).map(({ path }) => path)),
     ignored: (paths, tree) => Promise.resolve(workTree.ignored(paths, tree)),
-    unmerged: () => Promise.resolve(index.entries.filter(({ stage }) => stage > 0).map(({ path }) => path)),
     objects: () => isomorphicObjects(repository, database, index, workTree, env),
     releaseAbandonedLocks: () => releaseAbandonedLocks(gitDir),
 

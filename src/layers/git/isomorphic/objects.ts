@@ -24,7 +24,8 @@ export const isomorphicObjects = (
     const staged = new Map(entriesUnder(index, paths).map((entry) => [entry.path, entry]));
     const untracked = workTree.unignored(paths).filter((path) => !staged.has(path) && !path.endsWith("/"));
     requirePlainFolders(repository, [...staged.keys(), ...untracked]);
-    return Promise.resolve({ staged, sparse: new Set<string>(), untracked });
+    const unmerged = [...staged.values()].filter(({ stage }) => stage > 0).map(({ path }) => path);
+    return Promise.resolve({ staged, unmerged, sparse: new Set<string>(), untracked });
   },
 
   async storeFiles(paths) {

@@ -73,10 +73,6 @@ function systemBackend(git: Runner, repository: Repository): Backend {
       return found.map((path) => path.slice("./".length));
     },
 
-    async unmerged() {
-      return (await git.fields(["ls-files", "-z", "--unmerged"])).map((field) => field.slice(field.indexOf("\t") + 1));
-    },
-
     survey: (skip, unwanted) => survey(git, repository.top, skip, unwanted),
 
     objects: () => systemObjects(git, repository.top),

@@ -7,7 +7,7 @@ import { commandLines, failure, type Runner } from "./runner.ts";
 /** Keeps a scratch index in one plain file. */
 export const PLAIN_INDEX = ["core.splitIndex=false", "core.sparseCheckout=false", "index.sparse=false"];
 
-const LISTED = /^(\S) (?:(\d+) (\w+) \d\t)?i\/(\S*)[^\t]*\t(.*)$/s;
+const LISTED = /^(\S) (?:(\d+) (\w+) (\d)\t)?i\/(\S*)[^\t]*\t(.*)$/s;
 const STAGED = /^(\d+) (\w+) \d\t(.*)$/s;
 
 const terminated = (items: ReadonlyArray<string>): string => items.map((item) => `${item}\0`).join("");
@@ -46,15 +46,21 @@ export function systemObjects(git: Runner, top: string): Objects {
     read,
 
     async list(paths) {
-      const listing = { staged, sparse: new Set<string>(), untracked: [] as Array<string> };
+      const listing = {
+        staged,
+        sparse: new Set<string>(),
+        unmerged: [] as Array<string>,
+        untracked: [] as Array<string>,
+      };
       const args = ["ls-files", "-z", "-t", "--stage", "--eol", "--others", "--exclude-standard"];
       for (const field of await git.fieldsFor(args, paths)) {
-        const [, tag, mode, id, endings, path = ""] = LISTED.exec(field) ?? [];
+        const [, tag, mode, id, stage, endings, path = ""] = LISTED.exec(field) ?? [];
         if (mode === undefined || id === undefined) {
           if (!path.endsWith("/")) listing.untracked.push(path); // A folder is listed only if it is a repository.
           continue;
         }
         listing.staged.set(path, { mode, id });
+        if (stage !== "0") listing.unmerged.push(path);
         if (tag === "S") listing.sparse.add(path);
         if (mode !== Mode.file || endings === "crlf" || endings === "mixed") precedents.set(path, { mode, id });
       }
