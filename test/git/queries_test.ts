@@ -131,7 +131,13 @@ contract("identity follows Git's order of sources and is never guessed", async (
 
 contract("a damaged repository is an error, never clean", async (box) => {
   await box.sh("echo junk >.git/index");
-  for (const query of [box.git.status, box.git.tracked(["."]), box.git.committability]) {
+  for (
+    const query of [
+      box.git.status,
+      box.git.tracked(["."]),
+      box.git.prepare({ message: "m", paths: ["task"], shared: [] }),
+    ]
+  ) {
     const { code, message } = await failureOf<unknown>(query);
     assert.equal(code, "git-failed");
     assert.match(message, /index/);

@@ -112,6 +112,7 @@ testOn("isomorphic", "refuses attributes from an untracked file", async (box) =>
 });
 
 testOn("system", "dubious ownership is an error that says what to run", async (box) => {
+  await box.sh("cat ~/.gitconfig >>.git/config; rm ~/.gitconfig");
   box.env.GIT_TEST_ASSUME_DIFFERENT_OWNER = "1";
   for (const call of [box.git.status, box.git.committability]) {
     const { message, hint } = await failureOf<unknown>(call);

@@ -4,7 +4,7 @@ import type { Config } from "./config.ts";
 import { exists, readText } from "../files.ts";
 import { busy } from "./failure.ts";
 import { headRef, refFile } from "./head.ts";
-import { requireSigners } from "./identity.ts";
+import { findSigners, requireSigners } from "./identity.ts";
 import { lockHeld, outwaitingLocks } from "./locks.ts";
 import type { Repository } from "./repository.ts";
 
@@ -31,6 +31,8 @@ export async function committability(
   if (command !== undefined) {
     throw busy(`git ${command} is in progress`, `Finish it with: git ${command} --continue (or --abort)`);
   }
+  // Git leaves out the settings of a repository that it does not trust, and says so only when asked to use it.
+  if (findSigners(config, env) === undefined) await backend.resolve("HEAD");
   requireSigners(config, env);
   const locked = [`${repository.gitDir}/index`, refFile(repository, "HEAD"), refFile(repository, headRef(repository))];
   await outwaitingLocks(() => {
