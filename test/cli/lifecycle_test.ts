@@ -136,3 +136,10 @@ Deno.test("where no commit is wanted or possible, the files are written and the 
   repo.remove(".git");
   assert.equal(await reasonOf("No repository"), "not-git");
 });
+
+Deno.test("a local folder that does not ignore itself yet is no uncommitted work", async () => {
+  await using repo = await testRepo();
+  await repo.sh(": >.harness-local/.gitignore");
+  assert.match(await repo.git("status", "--short"), /harness-local/);
+  assert.deepEqual((await repo.json("check", "--no-cache")).warnings, []);
+});

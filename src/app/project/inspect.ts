@@ -10,6 +10,7 @@ import {
 } from "../../domain/checks/project.ts";
 import { reading } from "../../domain/errors.ts";
 import { capabilitiesOf } from "../../domain/project/capabilities.ts";
+import { isLocal } from "../../domain/project/layout.ts";
 import type { Inspection } from "../../domain/reports/status_record.ts";
 import { Git } from "../../services/git.ts";
 import { type Scan, type ScanError, Scanner, type ScanOptions } from "../../services/scanner.ts";
@@ -52,7 +53,8 @@ const inspect = Effect.fn("inspectProject")(
         ? checkSourcePackage(yield* git.tracked(["."]))
         : yield* reading(() => checkLegacyDocuments(project, reader)),
     ];
-    const entries = yield* Fiber.join(status);
+    // Git may have looked while the scan was making the local folder, before that ignored itself.
+    const entries = (yield* Fiber.join(status)).filter(({ path }) => !isLocal(path));
     const all = weigh([...found, ...checkWorkTree(new Set(entries.map(({ path }) => path)).size)], strict);
     const distinct = [...new Map(all.map((diagnostic) => [diagnosticLine(diagnostic), diagnostic])).values()];
     return {
